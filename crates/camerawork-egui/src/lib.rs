@@ -1,0 +1,1 @@
+//! Connects camerawork to egui.

@@ -1,0 +1,1 @@
+//! Cameras, scenes and rigs to and from files.

@@ -1,0 +1,3 @@
+//! The `camerawork` program.
+
+fn main() {}

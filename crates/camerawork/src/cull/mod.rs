@@ -1,0 +1,5 @@
+//! Which objects a view can see.
+
+mod frustum;
+
+pub use frustum::Frustum;

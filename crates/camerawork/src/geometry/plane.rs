@@ -1,0 +1,32 @@
+use glam::DVec3;
+
+/// A plane with a front and a back: the points where `normal.dot(point) + offset` is zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Plane {
+    /// Points to the front, and has unit length.
+    pub normal: DVec3,
+    /// How far in front of the plane the origin lies.
+    pub offset: f64,
+}
+
+impl Plane {
+    /// The plane through `point` that faces along `normal`. A normal with no direction means +Y.
+    pub fn through(point: impl Into<DVec3>, normal: impl Into<DVec3>) -> Self {
+        let normal = normal.into().normalize_or(DVec3::Y);
+        Self { normal, offset: -normal.dot(point.into()) }
+    }
+
+    /// How far in front of the plane a point lies; negative behind it.
+    #[inline]
+    pub fn distance(&self, point: impl Into<DVec3>) -> f64 {
+        self.normal.dot(point.into()) + self.offset
+    }
+
+    /// The same plane, moved.
+    #[inline]
+    #[must_use]
+    pub fn translated(self, offset: DVec3) -> Self {
+        Self { offset: self.offset - self.normal.dot(offset), ..self }
+    }
+}
