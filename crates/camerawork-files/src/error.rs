@@ -1,0 +1,54 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written. It prints as `FILE: CAUSE`.
+#[derive(Debug)]
+pub struct Error {
+    /// The file at fault.
+    pub path: PathBuf,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.path.display(), self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The system could not read or write it.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// It breaks the rules of its format.
+    #[error("{0}")]
+    Invalid(String),
+    /// It needs something that this crate lacks.
+    #[error("{0}")]
+    Unsupported(String),
+    /// It is past one of the [`Limits`](crate::Limits).
+    #[error("{what} ({found}) is past the limit of {limit}")]
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// How much there is, at least.
+        found: u64,
+        /// How much is allowed.
+        limit: u64,
+    },
+    /// [`Progress::cancel`](crate::Progress::cancel) was called.
+    #[error("loading was cancelled")]
+    Cancelled,
+}
+
+impl Cause {
+    /// The error of this fault in that file.
+    pub fn in_file(self, path: impl AsRef<Path>) -> Error {
+        Error { path: path.as_ref().to_owned(), cause: self }
+    }
+}

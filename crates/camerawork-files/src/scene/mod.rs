@@ -1,0 +1,51 @@
+//! What a file holds, in a form that is the same for every format.
+
+mod material;
+mod mesh;
+
+use std::sync::Arc;
+
+use camerawork::DAabb;
+use camerawork::glam::DAffine3;
+
+pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, Wrap};
+pub use mesh::{Mesh, Topology};
+
+/// Things to draw and cameras to see them through, in the file's own world coordinates.
+///
+/// It is plain data, so a program can also build one. In a loaded scene every index is in range
+/// and every number is finite.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// The shapes, each with one material.
+    pub meshes: Vec<Mesh>,
+    /// The materials that the meshes refer to.
+    pub materials: Vec<Material>,
+    /// The images that the materials refer to.
+    pub images: Vec<Image>,
+    /// Everything to draw, with the file's hierarchy flattened.
+    pub instances: Vec<Instance>,
+    /// The box around every vertex of every instance, or `None` when there is nothing to draw.
+    pub bounds: Option<DAabb>,
+    /// Faults in the file that did not stop it from loading, each a sentence for a person.
+    pub warnings: Vec<String>,
+}
+
+impl Scene {
+    /// The number of triangles drawn when every instance is visible.
+    pub fn triangles(&self) -> u64 {
+        let meshes = self.instances.iter().filter_map(|instance| self.meshes.get(instance.mesh));
+        meshes.map(|mesh| mesh.triangles() as u64).sum()
+    }
+}
+
+/// One mesh at one place in the world.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Instance {
+    /// The index into [`Scene::meshes`].
+    pub mesh: usize,
+    /// Where it stands. A negative determinant mirrors it, which makes its front faces clockwise.
+    pub world_from_mesh: DAffine3,
+    /// What the file calls it.
+    pub name: Option<Arc<str>>,
+}
