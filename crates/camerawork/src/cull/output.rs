@@ -1,0 +1,123 @@
+//! Where the result of culling goes.
+
+use fearless_simd::{Level, dispatch, mask32x16, prelude::*, u32x16};
+
+use super::block::{BLOCK, GROUPS, LANES, set_bits};
+
+/// Takes the result of culling: a `Vec<u32>` for the numbers of the visible objects, or a
+/// [`VisibleMask`] for a bit each.
+///
+/// Culling replaces what it held and reuses its memory, so keep it from frame to frame.
+pub trait CullOutput: Sink {}
+
+impl<T: Sink> CullOutput for T {}
+
+pub trait Sink {
+    /// Forgets the last result, before one for objects numbered below `len`.
+    fn reset(&mut self, len: usize);
+
+    /// Takes a word for each block, from `first_block` on.
+    fn add_words(&mut self, level: Level, first_block: usize, words: &[u64]);
+
+    /// Takes objects in any order.
+    fn add_objects(&mut self, objects: &[u32]);
+}
+
+/// A bit for each object, set when it may be visible.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct VisibleMask {
+    words: Vec<u64>,
+}
+
+impl VisibleMask {
+    /// A mask in which nothing is visible.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether an object may be visible. False past the last object.
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        self.words.get(index / BLOCK).is_some_and(|word| word >> (index % BLOCK) & 1 == 1)
+    }
+
+    /// How many objects may be visible.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The numbers of the objects that may be visible, rising.
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(block, &word)| set_bits(word).map(move |bit| block * BLOCK + bit))
+    }
+
+    /// The bits: object `i` is bit `i % 64` of word `i / 64`. Those past the last object are clear.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+}
+
+impl Sink for VisibleMask {
+    fn reset(&mut self, len: usize) {
+        self.words.clear();
+        self.words.resize(len.div_ceil(BLOCK), 0);
+    }
+
+    fn add_words(&mut self, _: Level, first_block: usize, words: &[u64]) {
+        self.words[first_block..][..words.len()].copy_from_slice(words);
+    }
+
+    fn add_objects(&mut self, objects: &[u32]) {
+        for &object in objects {
+            self.words[object as usize / BLOCK] |= 1 << (object as usize % BLOCK);
+        }
+    }
+}
+
+impl Sink for Vec<u32> {
+    fn reset(&mut self, len: usize) {
+        assert!(u32::try_from(len).is_ok(), "{len} objects are too many to list: use a mask");
+        self.clear();
+        // Room for all, so that a frame that sees more than any before it does not allocate.
+        self.reserve(len + LANES);
+    }
+
+    fn add_words(&mut self, level: Level, first_block: usize, words: &[u64]) {
+        dispatch!(level, simd => list_bits(simd, first_block, words, self));
+    }
+
+    fn add_objects(&mut self, objects: &[u32]) {
+        self.extend_from_slice(objects);
+    }
+}
+
+#[inline(always)]
+fn list_bits<S: Simd>(simd: S, first_block: usize, words: &[u64], list: &mut Vec<u32>) {
+    let mut end = list.len();
+    let count: u32 = words.iter().map(|word| word.count_ones()).sum();
+    // Whole vectors are stored, so the last needs room to spill.
+    list.resize(end + count as usize + LANES, 0);
+    let room = list.as_mut_slice();
+    let lanes = u32x16::from_fn(simd, |lane| lane as u32);
+    for (block, &word) in (first_block..).zip(words) {
+        if word == 0 {
+            continue;
+        }
+        for group in 0..GROUPS {
+            let objects = lanes + (block * BLOCK + group * LANES) as u32;
+            end += store_chosen(objects, word >> (group * LANES), &mut room[end..]);
+        }
+    }
+    list.truncate(end);
+}
+
+/// Stores the objects whose bits are set at the start of `room`, and returns how many they are.
+#[inline(always)]
+pub(super) fn store_chosen<S: Simd>(objects: u32x16<S>, bits: u64, room: &mut [u32]) -> usize {
+    let bits = bits as u16;
+    objects
+        .compress(mask32x16::from_bitmask(objects.simd, bits.into()))
+        .store_slice(&mut room[..LANES]);
+    bits.count_ones() as usize
+}
