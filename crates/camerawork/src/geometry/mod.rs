@@ -3,9 +3,16 @@
 mod aabb;
 mod plane;
 mod ray;
+mod rect;
 mod sphere;
+mod world;
+mod wrap;
 
 pub use aabb::{Aabb, DAabb};
 pub use plane::Plane;
 pub use ray::Ray;
+pub use rect::Rect;
 pub use sphere::Sphere;
+pub(crate) use world::VERTICAL_SINE;
+pub use world::{Handedness, World};
+pub use wrap::Wrap;

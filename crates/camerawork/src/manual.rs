@@ -1,0 +1,10 @@
+//! Runs the examples in the manual as tests.
+
+macro_rules! page {
+    ($name:ident, $path:literal) => {
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    };
+}
+
+page!(conventions, "docs/conventions.md");

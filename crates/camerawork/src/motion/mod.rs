@@ -1,0 +1,22 @@
+//! Smoothing that gives the same result at any frame rate.
+
+mod damper;
+mod decay;
+mod per_axis;
+mod smooth;
+mod spring;
+mod stepped;
+mod substeps;
+mod target;
+mod trail;
+
+pub use damper::Damper;
+pub(crate) use decay::{Decay, lag_per_axis};
+pub use per_axis::PerAxis;
+pub(crate) use smooth::short_way;
+pub use smooth::{Angle, Smooth};
+pub use spring::Spring;
+pub use stepped::Stepped;
+pub(crate) use substeps::{steps_for_time, steps_for_turn};
+pub use target::Target;
+pub(crate) use trail::is_time;

@@ -1,0 +1,1 @@
+//! The library's tests, in one program so that they link once.
