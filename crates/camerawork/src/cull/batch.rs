@@ -17,8 +17,8 @@ pub(super) const RUN: usize = 64;
 /// One view's result for a run of blocks, on its way to an output.
 pub type Run = [u64; RUN];
 
-/// Many objects' bounds: a slice, array or `Vec` of a [`CullShape`](super::CullShape), or a
-/// [`CullSet`].
+/// Many objects' bounds: a slice, array or `Vec` of a [`CullShape`](super::CullShape), a
+/// [`CullSet`] or a [`BoxIndex`](super::BoxIndex).
 pub trait Cullable: Batch {}
 
 impl<T: Batch + ?Sized> Cullable for T {}

@@ -21,6 +21,15 @@ pub struct HalfSpace {
     pub rising: [bool; 3],
 }
 
+impl HalfSpace {
+    /// Makes the kernel test the corner that is least far in, to find boxes that are partly behind.
+    #[inline(always)]
+    pub fn for_nearest_corner(self) -> Self {
+        let [x, y, z] = self.rising;
+        Self { rising: [!x, !y, !z], ..self }
+    }
+}
+
 /// A [`Cutoff`] in `f32`, squared, and rounded so as to keep more.
 #[derive(Clone, Copy, Debug)]
 pub struct SquaredCutoff {

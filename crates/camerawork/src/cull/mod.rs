@@ -7,9 +7,12 @@ mod block;
 mod detail;
 mod exact;
 mod frustum;
+mod index;
 mod instruction_set;
 mod kernel;
 mod output;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod placed_box;
 mod set;
 mod shapes;
@@ -18,8 +21,11 @@ mod single;
 pub use batch::Cullable;
 pub use detail::Detail;
 pub use frustum::Frustum;
+pub use index::{BoxIndex, Picked};
 pub use instruction_set::InstructionSet;
 pub use output::{CullOutput, VisibleMask};
+#[cfg(feature = "rayon")]
+pub use parallel::Parallel;
 pub use placed_box::PlacedBox;
 pub use set::{BoxSet, CullSet, SphereSet};
 pub use shapes::CullShape;
