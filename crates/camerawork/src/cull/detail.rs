@@ -4,6 +4,8 @@ use super::BoundingVolume;
 
 /// How large things look from a view: for choosing levels of detail, and for dropping specks.
 ///
+/// Get it from [`View::detail`](crate::View::detail).
+///
 /// Sizes go by the distance from the eye to the nearest point of an object's bounds, so nothing
 /// pops while the camera turns. They are exact on the view's axis; a wide lens stretches what is
 /// near the edge of the picture beyond them.
@@ -15,14 +17,10 @@ pub struct Detail {
 }
 
 impl Detail {
-    /// For a perspective view in which a pixel covers `pixel_size` world units at a distance of one.
-    pub fn perspective(eye: impl Into<DVec3>, pixel_size: f64) -> Self {
-        Self { eye: eye.into(), pixel_size: 0.0, pixel_size_per_distance: pixel_size.max(0.0) }
-    }
-
-    /// For an orthographic view in which a pixel covers `pixel_size` world units.
-    pub fn orthographic(pixel_size: f64) -> Self {
-        Self { eye: DVec3::ZERO, pixel_size: pixel_size.max(0.0), pixel_size_per_distance: 0.0 }
+    /// For a view in which a pixel covers `pixel_size + per_distance * distance` world units.
+    #[inline]
+    pub(crate) fn new(eye: DVec3, pixel_size: f64, per_distance: f64) -> Self {
+        Self { eye, pixel_size, pixel_size_per_distance: per_distance }
     }
 
     /// The same, for bounds that are stored relative to `origin`.

@@ -30,12 +30,12 @@ impl HalfSpace {
     }
 }
 
-/// A [`Cutoff`] in `f32`, squared, and rounded so as to keep more.
+/// A [`Cutoff`] in `f32`, rounded so as to keep more.
 #[derive(Clone, Copy, Debug)]
-pub struct SquaredCutoff {
+pub struct RoundedCutoff {
     /// The eye lies between these.
     pub eye: [[f32; 3]; 2],
-    pub max_distance: f32,
+    pub max_squared_distance: f32,
     pub min_size: f32,
     pub min_size_per_distance: f32,
 }
@@ -45,7 +45,7 @@ pub struct SquaredCutoff {
 pub struct Sieve {
     half_spaces: [HalfSpace; 6],
     count: usize,
-    pub cutoff: Option<SquaredCutoff>,
+    pub cutoff: Option<RoundedCutoff>,
 }
 
 impl Sieve {
@@ -65,7 +65,7 @@ impl Sieve {
             sieve.count += 1;
         }
         if frustum.cutoff != Cutoff::NONE {
-            sieve.cutoff = Some(SquaredCutoff::new(eye, frustum.cutoff));
+            sieve.cutoff = Some(RoundedCutoff::new(eye, frustum.cutoff));
         }
         sieve
     }
@@ -76,16 +76,16 @@ impl Sieve {
     }
 }
 
-impl SquaredCutoff {
+impl RoundedCutoff {
     fn new(eye: DVec3, cutoff: Cutoff) -> Self {
         // Covers the dozen roundings in a squared distance.
         const GENEROUS: f64 = 1.0 + 16.0 * f32::EPSILON as f64;
         let eye = DAabb { min: eye, max: eye }.as_aabb();
         Self {
             eye: [eye.min.into(), eye.max.into()],
-            max_distance: (cutoff.max_distance.powi(2) * GENEROUS) as f32,
-            min_size: (cutoff.min_size.powi(2) / GENEROUS) as f32,
-            min_size_per_distance: (cutoff.min_size_per_distance.powi(2) / GENEROUS) as f32,
+            max_squared_distance: (cutoff.max_distance.powi(2) * GENEROUS) as f32,
+            min_size: (cutoff.min_size / GENEROUS) as f32,
+            min_size_per_distance: (cutoff.min_size_per_distance / GENEROUS) as f32,
         }
     }
 
@@ -107,7 +107,7 @@ pub trait Rows: Copy + Default + std::fmt::Debug + Send + Sync {
         &self,
         simd: S,
         group: usize,
-        cutoff: &SquaredCutoff,
+        cutoff: &RoundedCutoff,
     ) -> [f32x16<S>; 2];
 
     /// A bit for each object that may be visible.
@@ -139,15 +139,15 @@ pub trait Rows: Copy + Default + std::fmt::Debug + Send + Sync {
 
     /// A bit for each object that is too far away or too small.
     #[inline(always)]
-    fn cut_off<S: Simd>(&self, simd: S, cutoff: &SquaredCutoff) -> u64 {
+    fn cut_off<S: Simd>(&self, simd: S, cutoff: &RoundedCutoff) -> u64 {
         let mut word = 0;
         for group in 0..GROUPS {
             let [distance, size] = self.distance_and_size(simd, group, cutoff);
             // A square that overflowed, or bad bounds, must not drop anything.
             let measured = (distance + size).simd_lt(f32::INFINITY);
-            let dropped = distance.simd_gt(cutoff.max_distance)
-                | size.simd_lt(cutoff.min_size)
-                | size.simd_lt(distance * cutoff.min_size_per_distance);
+            let smallest = distance.sqrt() * cutoff.min_size_per_distance + cutoff.min_size;
+            let dropped =
+                distance.simd_gt(cutoff.max_squared_distance) | size.simd_lt(smallest * smallest);
             word |= (dropped & measured).to_bitmask() << (group * LANES);
         }
         word
@@ -184,7 +184,7 @@ impl Rows for BoxRows {
         &self,
         simd: S,
         group: usize,
-        cutoff: &SquaredCutoff,
+        cutoff: &RoundedCutoff,
     ) -> [f32x16<S>; 2] {
         let [mut distance, mut size] = [f32x16::splat(simd, 0.0); 2];
         for axis in 0..3 {
@@ -214,7 +214,7 @@ impl Rows for SphereRows {
         &self,
         simd: S,
         group: usize,
-        cutoff: &SquaredCutoff,
+        cutoff: &RoundedCutoff,
     ) -> [f32x16<S>; 2] {
         let mut to_center = f32x16::splat(simd, 0.0);
         for axis in 0..3 {
@@ -248,7 +248,7 @@ impl Rows for PlacedRows {
         &self,
         simd: S,
         group: usize,
-        cutoff: &SquaredCutoff,
+        cutoff: &RoundedCutoff,
     ) -> [f32x16<S>; 2] {
         let [mut distance, mut size] = [f32x16::splat(simd, 0.0); 2];
         for axis in 0..3 {

@@ -146,7 +146,7 @@ impl Frustum {
         let Cutoff { max_distance, min_size, min_size_per_distance } = self.cutoff;
         self.cutoff != Cutoff::NONE && {
             let (distance, size) = (bounds.distance(self.eye), bounds.size());
-            distance > max_distance || size < min_size || size < min_size_per_distance * distance
+            distance > max_distance || size < min_size + min_size_per_distance * distance
         }
     }
 }

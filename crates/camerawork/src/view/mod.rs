@@ -7,6 +7,7 @@ mod frustum;
 mod matrices;
 mod picking;
 mod uniform;
+mod visibility;
 
 use glam::{DMat3, DVec3};
 

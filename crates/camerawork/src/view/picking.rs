@@ -76,7 +76,7 @@ impl View {
 
     /// From -1 to 1, right and up. A pixel that is not finite counts as the middle.
     #[inline]
-    fn place(&self, pixel: DVec2) -> DVec2 {
+    pub(super) fn place(&self, pixel: DVec2) -> DVec2 {
         let place = (pixel - self.picture.center()) / self.picture.size() * 2.0 * FLIP_Y;
         if place.is_finite() { place } else { DVec2::ZERO }
     }
