@@ -1,5 +1,5 @@
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 /// Why a file could not be read or written. It prints as `FILE: CAUSE`.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ impl std::error::Error for Error {}
 pub enum Cause {
     /// The system could not read or write it.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
     /// It breaks the rules of its format.
     #[error("{0}")]
     Invalid(String),
@@ -51,4 +51,20 @@ impl Cause {
     pub fn in_file(self, path: impl AsRef<Path>) -> Error {
         Error { path: path.as_ref().to_owned(), cause: self }
     }
+
+    /// Says which part of the file is at fault.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        match self {
+            Self::Io(error) => Self::Io(io::Error::new(error.kind(), format!("{place}: {error}"))),
+            Self::Invalid(text) => Self::Invalid(format!("{place}: {text}")),
+            Self::Unsupported(text) => Self::Unsupported(format!("{place}: {text}")),
+            other => other,
+        }
+    }
 }
+
+/// A [`Cause::Invalid`] from the arguments of `format!`.
+macro_rules! invalid {
+    ($($text:tt)*) => { $crate::Cause::Invalid(format!($($text)*)) };
+}
+pub(crate) use invalid;

@@ -6,6 +6,10 @@ mod limits;
 mod load;
 mod progress;
 mod scene;
+#[allow(dead_code)]
+mod source;
+#[allow(dead_code)]
+mod warnings;
 
 pub use atomic::{Existing, write_atomically};
 pub use error::{Cause, Error};

@@ -1,15 +1,20 @@
 //! What a file holds, in a form that is the same for every format.
 
+mod bounds;
+mod camera;
 mod material;
 mod mesh;
+mod point;
 
 use std::sync::Arc;
 
-use camerawork::DAabb;
 use camerawork::glam::DAffine3;
+use camerawork::{DAabb, World};
 
+pub use camera::SceneCamera;
 pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, Topology};
+pub use point::Point;
 
 /// Things to draw and cameras to see them through, in the file's own world coordinates.
 ///
@@ -17,6 +22,12 @@ pub use mesh::{Mesh, Topology};
 /// and every number is finite.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
+    /// The cameras: glTF's by node index, COLMAP's by image id, and others as listed.
+    pub cameras: Vec<SceneCamera>,
+    /// Which way is up.
+    pub world: World,
+    /// A reconstruction's point cloud. No instance draws it.
+    pub points: Vec<Point>,
     /// The shapes, each with one material.
     pub meshes: Vec<Mesh>,
     /// The materials that the meshes refer to.
@@ -25,7 +36,7 @@ pub struct Scene {
     pub images: Vec<Image>,
     /// Everything to draw, with the file's hierarchy flattened.
     pub instances: Vec<Instance>,
-    /// The box around every vertex of every instance, or `None` when there is nothing to draw.
+    /// The box around every point and every instance's vertices, or `None` when there are none.
     pub bounds: Option<DAabb>,
     /// Faults in the file that did not stop it from loading, each a sentence for a person.
     pub warnings: Vec<String>,
