@@ -45,6 +45,11 @@ impl Button {
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|button| button.name().eq_ignore_ascii_case(name))
     }
+
+    /// Whether it is on the keyboard.
+    pub(super) fn is_key(self) -> bool {
+        (Self::KeyA..Self::PadSouth).contains(&self)
+    }
 }
 
 /// A set of buttons: those that are held, or those that are bound to one action.

@@ -60,6 +60,14 @@ impl Input {
         self.pressed.intersects(buttons.into())
     }
 
+    /// Whether the player is doing nothing in this frame. Moving a free cursor does not count.
+    pub fn is_idle(&self) -> bool {
+        use super::PadAxis::*;
+        let rest = Self { cursor: self.cursor, gamepad: self.gamepad, ..Self::IDLE };
+        let axes = [LeftX, LeftY, RightX, RightY, Triggers];
+        *self == rest && axes.iter().all(|&axis| self.gamepad.axis(axis) == 0.0)
+    }
+
     /// A button went down. A key's repeats change nothing.
     pub fn press(&mut self, button: Button) {
         if self.held.contains(button) {
