@@ -3,7 +3,7 @@ use std::ops::{Bound, RangeBounds};
 use glam::DVec2;
 
 use super::fov::{angle_of, span_of};
-use super::{Fov, Optics, Viewport};
+use super::{Distortion, Fov, Optics, Viewport};
 use crate::geometry::Rect;
 
 /// How a lens turns depth into size.
@@ -43,6 +43,8 @@ pub struct Lens {
     pub pixel_aspect: f64,
     /// The distance ahead to the subject, for blends, zooms and depth of field. Rigs keep it current.
     pub focus: f64,
+    /// How a real lens bends straight lines. Only a perspective projection heeds it.
+    pub distortion: Option<Distortion>,
 }
 
 impl Lens {
@@ -108,6 +110,7 @@ impl Lens {
             aspect: None,
             pixel_aspect: 1.0,
             focus: DEFAULT_FOCUS,
+            distortion: None,
         }
     }
 
@@ -127,6 +130,18 @@ impl Lens {
     #[must_use]
     pub fn with_focus(self, focus: f64) -> Self {
         Self { focus, ..self }
+    }
+
+    /// With a real lens's distortion.
+    #[must_use]
+    pub fn with_distortion(self, distortion: Distortion) -> Self {
+        Self { distortion: Some(distortion), ..self }
+    }
+
+    /// The distortion, if the projection heeds it.
+    #[inline]
+    pub(crate) fn active_distortion(&self) -> Option<&Distortion> {
+        self.distortion.as_ref().filter(|_| matches!(self.projection, Projection::Perspective(_)))
     }
 
     /// With everything looking `factor` times as large. A factor that is not above zero is ignored.

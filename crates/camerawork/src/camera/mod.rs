@@ -1,23 +1,31 @@
 //! A camera as a plain value: a pose and a lens.
 
 mod angles;
+mod distortion;
 mod fit;
 mod fov;
+mod intrinsics;
 mod lens;
+mod opencv;
 mod optics;
+mod polynomial;
 mod pose;
 mod verticals;
 mod viewport;
+mod warp;
 
 use glam::{DVec2, DVec3};
 
 use crate::geometry::World;
 pub use angles::Angles;
+pub use distortion::Distortion;
 pub use fov::Fov;
+pub use intrinsics::{Intrinsics, PixelCenter};
 pub use lens::{Lens, Projection};
 pub(crate) use optics::Optics;
 pub use pose::Pose;
 pub use viewport::Viewport;
+pub(crate) use warp::Warp;
 
 /// Where a picture is taken from, and through what lens. [`Camera::view`] makes use of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -99,5 +99,8 @@ pub(super) fn check(Camera { pose, lens }: &Camera, viewport: Viewport) -> Resul
     for shift in [("shift x", lens.shift.x), ("shift y", lens.shift.y)] {
         require(shift.0, shift.1, shift.1.abs() <= 1e6, "a number between -1e6 and 1e6")?;
     }
+    if let Some(distortion) = &lens.distortion {
+        distortion.terms().try_for_each(|term| in_range("a distortion coefficient", term))?;
+    }
     Ok(())
 }

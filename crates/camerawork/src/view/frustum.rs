@@ -33,8 +33,8 @@ impl View {
 
     /// The corners of the picture at a distance ahead: bottom left, bottom right, top right, top left.
     pub fn corners_at(&self, distance: f64) -> [DVec3; 4] {
-        [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]]
-            .map(|corner| self.point_at(self.picture.at(DVec2::from(corner)), distance))
+        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+            .map(|corner| self.point_through(DVec2::from(corner), distance))
     }
 
     /// In a world that wraps, what to add to an object to get each copy of it that is in view.

@@ -2,16 +2,18 @@
 
 mod batch;
 mod clip;
+mod distorted;
 mod error;
 mod frustum;
 mod matrices;
 mod picking;
+mod recover;
 mod uniform;
 mod visibility;
 
 use glam::{DMat3, DVec3};
 
-use crate::camera::{Camera, Optics, Viewport};
+use crate::camera::{Camera, Optics, Viewport, Warp};
 use crate::geometry::Rect;
 pub use clip::Clip;
 pub use error::ViewError;
@@ -35,6 +37,8 @@ pub struct View {
     /// The clip-space z is `z_slope * distance + z_offset`.
     z_slope: f64,
     z_offset: f64,
+    /// How far out the distortion is valid, which is slow to find.
+    warp_limit: f64,
 }
 
 impl Camera {
@@ -68,6 +72,7 @@ impl Camera {
             axes: pose.axes(),
             z_slope,
             z_offset: near_z - z_slope * lens.near,
+            warp_limit: lens.distortion.map_or(0.0, |distortion| Warp::new(&distortion).limit),
         })
     }
 }

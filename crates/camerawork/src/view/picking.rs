@@ -10,20 +10,22 @@ const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 
 impl View {
     /// The pixel that a point lands on, which may be off screen; `None` behind the camera.
+    ///
+    /// It is also `None` for a point that is further off the axis than the distortion is valid.
     #[inline]
     pub fn project(&self, point: impl Into<DVec3>) -> Option<DVec2> {
         let local = self.local(point.into());
         let is_ahead = self.optics.w(local.z) > 0.0 && local.z >= self.camera.lens.near.min(0.0);
-        let pixel = self.picture.at(self.optics.project(local) * FLIP_Y * 0.5 + 0.5);
+        let pixel = self.pixel(self.bent(self.optics.project(local))?);
         (is_ahead && pixel.is_finite()).then_some(pixel)
     }
 
     /// The ray through a pixel. It starts on the near plane, so it cannot pick what is not drawn.
     pub fn ray(&self, pixel: impl Into<DVec2>) -> Ray {
-        let pixel = pixel.into();
+        let place = self.place_seen(pixel.into());
         Ray::new(
-            self.point_at(pixel, self.camera.lens.near),
-            self.axes * self.optics.sight(self.place(pixel)),
+            self.point_through(place, self.camera.lens.near),
+            self.axes * self.optics.sight(place),
         )
     }
 
@@ -31,9 +33,7 @@ impl View {
     ///
     /// Where there is no such point, as for a distance that is not finite, it is the eye.
     pub fn point_at(&self, pixel: impl Into<DVec2>, distance: f64) -> DVec3 {
-        let eye = self.camera.pose.position;
-        let point = eye + self.axes * self.optics.unproject(self.place(pixel.into()), distance);
-        if point.is_finite() { point } else { eye }
+        self.point_through(self.place_seen(pixel.into()), distance)
     }
 
     /// The point that a pixel shows at a depth; `None` at the depth of an infinite far plane.
@@ -79,5 +79,25 @@ impl View {
     pub(super) fn place(&self, pixel: DVec2) -> DVec2 {
         let place = (pixel - self.picture.center()) / self.picture.size() * 2.0 * FLIP_Y;
         if place.is_finite() { place } else { DVec2::ZERO }
+    }
+
+    /// The inverse of `place`.
+    #[inline]
+    pub(super) fn pixel(&self, place: DVec2) -> DVec2 {
+        self.picture.at(place * FLIP_Y * 0.5 + 0.5)
+    }
+
+    /// The place at which the matrices draw what a pixel shows.
+    #[inline]
+    fn place_seen(&self, pixel: DVec2) -> DVec2 {
+        self.straightened(self.place(pixel)).unwrap_or_else(|edge| edge)
+    }
+
+    /// The point that the matrices draw at a place and a distance, or else the eye.
+    #[inline]
+    pub(super) fn point_through(&self, place: DVec2, distance: f64) -> DVec3 {
+        let eye = self.camera.pose.position;
+        let point = eye + self.axes * self.optics.unproject(place, distance);
+        if point.is_finite() { point } else { eye }
     }
 }
