@@ -9,22 +9,21 @@ pub(crate) struct Decay {
     pub trailed: f64,
 }
 
-/// Below this exponent a series is more exact than the difference of two nearly equal numbers.
-pub(super) const SERIES_BELOW: f64 = 1e-3;
+/// Up to this exponent, which takes in every usual frame, a series is used. It is exact to 15
+/// digits, quicker than `exp` and a division, and does not subtract nearly equal numbers.
+const SERIES_UP_TO: f64 = 0.4;
 
 impl Decay {
     /// A half-life that is not above zero leaves no lag.
     #[inline]
     pub fn new(half_life: f64, dt: f64) -> Self {
-        if half_life > 0.0 {
-            let x = LN_2 * dt / half_life;
+        let x = LN_2 * dt / half_life;
+        if half_life > 0.0 && x <= SERIES_UP_TO {
+            let trailed = mean_decay(x);
+            Self { kept: 1.0 - x * trailed, trailed }
+        } else if half_life > 0.0 {
             let kept = (-x).exp();
-            let trailed = if x < SERIES_BELOW {
-                1.0 - x / 2.0 * (1.0 - x / 3.0 * (1.0 - x / 4.0))
-            } else {
-                (1.0 - kept) / x
-            };
-            Self { kept, trailed }
+            Self { kept, trailed: (1.0 - kept) / x }
         } else {
             Self { kept: 0.0, trailed: 0.0 }
         }
@@ -39,6 +38,23 @@ impl Decay {
     ) -> T {
         lag * self.kept + motion * self.trailed
     }
+}
+
+/// `(1 - exp(-x)) / x`: the sum of `(-x)^n / (n + 1)!`, in groups that the processor can overlap.
+#[inline]
+fn mean_decay(x: f64) -> f64 {
+    const TERMS: [f64; 12] = {
+        let mut terms = [1.0; 12];
+        let mut n = 1;
+        while n < terms.len() {
+            terms[n] = -terms[n - 1] / (n + 1) as f64;
+            n += 1;
+        }
+        terms
+    };
+    let (x2, x4) = (x * x, (x * x) * (x * x));
+    let four = |n: usize| (TERMS[n] + TERMS[n + 1] * x) + (TERMS[n + 2] + TERMS[n + 3] * x) * x2;
+    four(0) + (four(4) + four(8) * x4) * x4
 }
 
 /// Works out something costly for each axis's half-life, once for each that differs.

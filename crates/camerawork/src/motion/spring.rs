@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::decay::{SERIES_BELOW, for_each_axis};
+use super::decay::for_each_axis;
 use super::trail::{Trail, trail_methods};
 use super::{PerAxis, Smooth};
 
@@ -19,6 +19,9 @@ pub struct Spring<T> {
 
 /// Solves `(1 + x) exp(-x) = 1/2`: the stiffness of a spring with a half-life of one second.
 const UNIT_STIFFNESS: f64 = 1.678_346_990_016_660_8;
+
+/// Below this exponent a series is more exact than the difference of two nearly equal numbers.
+const SERIES_BELOW: f64 = 1e-3;
 
 impl<T: Smooth> Spring<T> {
     /// A spring that starts at rest on its first goal.

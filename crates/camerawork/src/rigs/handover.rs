@@ -1,7 +1,7 @@
 use glam::{DVec3, FloatExt};
 
 use super::Frame;
-use crate::camera::Pose;
+use crate::camera::{Camera, Pose};
 use crate::motion::Smooth;
 
 /// The difference between the camera that a rig took over from and its own, fading out.
@@ -12,6 +12,8 @@ use crate::motion::Smooth;
 pub(crate) struct Handover {
     offset: DVec3,
     turn: DVec3,
+    /// The logarithm of the zoom.
+    zoom: f64,
     seconds_left: f64,
 }
 
@@ -23,7 +25,7 @@ impl Handover {
         let offset = frame.world().wrap().offset(own.position, from.position);
         let turn = own.rotation.offset_to(from.rotation);
         if (offset + turn).is_finite() {
-            Self { offset, turn, seconds_left: SECONDS }
+            Self { offset, turn, zoom: 0.0, seconds_left: SECONDS }
         } else {
             Self::default()
         }
@@ -36,11 +38,35 @@ impl Handover {
             return own;
         }
         self.seconds_left -= dt;
-        let left = (self.seconds_left / SECONDS).smoothstep(0.0, 1.0);
+        let left = self.share_left();
         Pose {
             position: own.position + self.offset * left,
             rotation: own.rotation.moved_by(self.turn * left),
             ..own
         }
+    }
+
+    /// Like [`Handover::new`], for a rig with an orthographic lens of its own: the size eases too.
+    pub fn new_2d(own: &Camera, from: &Camera, frame: &Frame) -> Self {
+        let height = |Camera { lens, .. }: &Camera| lens.size_at(lens.focus, frame.viewport()).y;
+        let zoom = (height(own) / height(from)).ln();
+        Self {
+            zoom: if zoom.is_finite() { zoom } else { 0.0 },
+            ..Self::new(&own.pose, &from.pose, frame)
+        }
+    }
+
+    /// Like [`Handover::ease`], with the size too.
+    #[inline]
+    pub fn ease_2d(&mut self, own: Camera, dt: f64) -> Camera {
+        if self.seconds_left <= 0.0 {
+            return own;
+        }
+        let pose = self.ease(own.pose, dt);
+        Camera::new(pose, own.lens.zoomed((self.zoom * self.share_left()).exp()))
+    }
+
+    fn share_left(&self) -> f64 {
+        (self.seconds_left / SECONDS).smoothstep(0.0, 1.0)
     }
 }

@@ -4,6 +4,7 @@ mod chain;
 mod comfort;
 mod fixed;
 mod fly;
+mod following;
 mod frame;
 mod free;
 mod handover;
@@ -16,6 +17,7 @@ mod thrust;
 
 pub use comfort::Comfort;
 pub use fly::Fly;
+pub use following::*;
 pub use frame::Frame;
 pub use free::Free;
 pub(crate) use handover::Handover;
