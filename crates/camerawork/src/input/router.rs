@@ -82,6 +82,17 @@ impl Router {
         self.grab
     }
 
+    /// Whether an event asks for the cursor to be grabbed or let go, in a game with mouse look.
+    ///
+    /// A click that is not on a panel grabs it; Escape and the loss of focus let it go.
+    pub fn asks_for_grab(&self, event: WindowInput) -> Option<bool> {
+        match event {
+            WindowInput::Press(Button::MouseLeft) if !self.ui_has_pointer => Some(true),
+            WindowInput::Press(Button::Escape) | WindowInput::FocusLost => Some(false),
+            _ => None,
+        }
+    }
+
     /// Passes an event on to `input`, if it is the camera's.
     ///
     /// After [`WindowInput::FocusLost`], let the cursor go with [`Router::set_grabbed`].

@@ -1,0 +1,86 @@
+use camerawork::glam::DVec2;
+use camerawork::{Frame, Grab, Input, Router, Viewport, WheelEcho, WindowInput};
+use winit::event::{DeviceEvent, WindowEvent};
+use winit::window::{CursorGrabMode, Window};
+
+use crate::translate::translate;
+
+/// Gathers one window's events into a [`Frame`] for a rig.
+///
+/// Give it every event, and call [`Controls::frame`] once for each picture.
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    /// A click grabs the cursor for mouse look, and Escape lets it go.
+    pub grabs_on_click: bool,
+    /// What has happened since the last frame. winit knows no gamepads, so write those here.
+    pub input: Input,
+    /// Where to say that a UI has the pointer or the keyboard.
+    pub router: Router,
+    wheel_echo: WheelEcho,
+    last_frame: Input,
+}
+
+impl Controls {
+    /// For a camera that is dragged, such as an orbit or a map: the cursor stays free.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// For a camera that looks where the mouse moves: a click grabs the cursor, Escape lets it go.
+    pub fn mouse_look() -> Self {
+        Self { grabs_on_click: true, ..Self::default() }
+    }
+
+    /// Takes an event of the window.
+    pub fn window_event(&mut self, window: &Window, event: &WindowEvent) {
+        if matches!(event, WindowEvent::MouseWheel { .. }) && self.wheel_echo.is_echo() {
+            return;
+        }
+        let Some(event) = translate(event, window.scale_factor()) else { return };
+        if let Some(grabbed) = self.router.asks_for_grab(event)
+            && (self.grabs_on_click || event == WindowInput::FocusLost)
+        {
+            self.set_grabbed(window, grabbed);
+        }
+        self.router.route(event, &mut self.input);
+    }
+
+    /// Takes an event of a device, which is where raw mouse motion comes from.
+    pub fn device_event(&mut self, event: &DeviceEvent) {
+        match *event {
+            DeviceEvent::MouseMotion { delta } => {
+                self.router.route(WindowInput::Mouse(DVec2::from(delta)), &mut self.input);
+            }
+            DeviceEvent::Button { button, state } => {
+                self.wheel_echo.raw_button(button, state.is_pressed());
+            }
+            _ => {}
+        }
+    }
+
+    /// Grabs and hides the cursor, or lets it go, and returns how it is now held.
+    ///
+    /// Where the platform can neither lock nor confine it, it stays free and a drag looks around.
+    pub fn set_grabbed(&mut self, window: &Window, grabbed: bool) -> Grab {
+        self.router.set_grabbed(grabbed, |grab| {
+            let mode = match grab {
+                Grab::Free => CursorGrabMode::None,
+                Grab::Locked => CursorGrabMode::Locked,
+                Grab::Confined => CursorGrabMode::Confined,
+            };
+            let is_given = window.set_cursor_grab(mode).is_ok();
+            window.set_cursor_visible(grab == Grab::Free || !is_given);
+            is_given
+        })
+    }
+
+    /// Ends a frame of `dt` seconds: the window's viewport, and the input since the last call.
+    pub fn frame(&mut self, window: &Window, dt: f64) -> Frame<'_> {
+        self.last_frame = self.input;
+        self.input.end_frame();
+        let size = window.inner_size();
+        let viewport = Viewport::new(size.width, size.height);
+        Frame::new(dt, viewport.with_scale_factor(window.scale_factor()))
+            .with_input(&self.last_frame)
+    }
+}
