@@ -12,6 +12,11 @@ impl InstructionSet {
         Self(Level::new())
     }
 
+    /// AVX2, if this CPU has it.
+    pub fn avx2() -> Option<Self> {
+        Self::available().into_iter().find_map(|(name, set)| (name == "avx2").then_some(set))
+    }
+
     /// All that this CPU has, by name, best first.
     pub fn available() -> Vec<(&'static str, Self)> {
         let best = Level::new();
