@@ -1,0 +1,46 @@
+//! Times camerawork against its peers. `scripts/bench` runs it, from the top of the repository.
+//!
+//! A topic is a module with a `run` function, a cargo feature of the same name that turns on its
+//! peers, and a line in `TOPICS`. The names of its cases start with the topic and a slash.
+
+// With some topics turned off, parts of the harness go unused.
+#[allow(dead_code)]
+mod harness;
+
+#[cfg(feature = "cull")]
+mod cull;
+#[cfg(feature = "project")]
+mod project;
+#[cfg(feature = "view")]
+mod view;
+
+use std::process::ExitCode;
+
+use harness::Bench;
+
+const TOPICS: &[fn(&mut Bench)] = &[
+    #[cfg(feature = "cull")]
+    cull::run,
+    #[cfg(feature = "project")]
+    project::run,
+    #[cfg(feature = "view")]
+    view::run,
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--saved"] => harness::show_saved(),
+        [] => Bench::run(TOPICS, "", None),
+        [filter] => Bench::run(TOPICS, filter, None),
+        [filter, n] if n.parse::<usize>().is_ok() => Bench::run(TOPICS, filter, n.parse().ok()),
+        _ => Err("usage: scripts/bench [FILTER [N]] | --saved".into()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
