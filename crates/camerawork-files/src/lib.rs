@@ -1,19 +1,35 @@
 //! Cameras, scenes and rigs to and from files.
 
+#![cfg_attr(not(feature = "scenes"), allow(unused))]
+
 mod atomic;
 mod error;
 mod limits;
-mod load;
-mod progress;
-mod scene;
-#[allow(dead_code)]
-mod source;
-#[allow(dead_code)]
-mod warnings;
 
 pub use atomic::{Existing, write_atomically};
 pub use error::{Cause, Error};
 pub use limits::Limits;
+
+#[cfg(feature = "scenes")]
+mod animation;
+#[cfg(feature = "scenes")]
+mod gltf;
+#[cfg(feature = "scenes")]
+mod load;
+#[cfg(feature = "scenes")]
+mod progress;
+#[cfg(feature = "scenes")]
+mod scene;
+#[cfg(feature = "scenes")]
+mod source;
+#[cfg(feature = "scenes")]
+mod warnings;
+
+#[cfg(feature = "scenes")]
+pub use animation::{AnimatedCamera, Animation};
+#[cfg(feature = "scenes")]
 pub use load::{LoadOptions, load, load_bytes};
+#[cfg(feature = "scenes")]
 pub use progress::Progress;
+#[cfg(feature = "scenes")]
 pub use scene::*;

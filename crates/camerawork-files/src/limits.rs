@@ -15,6 +15,8 @@ pub struct Limits {
     /// How many times larger than its files a scene may be, past its first 512 MiB. It stops a
     /// small file from claiming all of `decoded_bytes`. The default is 256.
     pub expansion: u64,
+    /// The number of JSON objects in a glTF file: nodes, meshes and all else. The default is 2^24.
+    pub objects: u64,
     /// The number of things to draw. The default is 2^24.
     pub instances: u64,
     /// The width or height of an image, in pixels. The default is 16,384.
@@ -27,6 +29,7 @@ impl Default for Limits {
             file_bytes: 4 << 30,
             decoded_bytes: if usize::BITS < 64 { 2 << 30 } else { 8 << 30 },
             expansion: 256,
+            objects: 1 << 24,
             instances: 1 << 24,
             image_side: 1 << 14,
         }

@@ -1,12 +1,17 @@
 use std::path::Path;
 
-use crate::{Cause, Error, Limits, Progress, Scene};
+use crate::limits::within_limit;
+use crate::source::{Beside, Blob};
+use crate::{Cause, Error, Limits, Progress, Scene, gltf};
 
 /// How to load a scene.
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     /// Leaves the materials without textures, which is most of the time that a load takes.
     pub skip_images: bool,
+    /// The index of the one animation to play. With `None`, all play together, but for any that
+    /// moves what an earlier one does.
+    pub animation: Option<usize>,
     /// How much the file may ask for.
     pub limits: Limits,
     /// Keep a clone of this to watch or cancel the load from another thread.
@@ -16,8 +21,9 @@ pub struct LoadOptions {
 /// Reads a scene from a file, and from the files that it refers to by relative path.
 pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
     let path = path.as_ref();
-    let bytes = std::fs::read(path).map_err(|error| Cause::Io(error).in_file(path))?;
-    load_bytes(path, &bytes, &[], options)
+    let beside = Beside::Disk { model: path, opened: Default::default() };
+    let scene = Blob::open(path, &options.limits).and_then(|file| read(&file, &beside, options));
+    scene.map_err(|cause| cause.in_file(path))
 }
 
 /// Reads a scene from memory, with no file system.
@@ -26,10 +32,18 @@ pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Erro
 /// path or its bare file name, as a browser gives them when several are dropped together.
 pub fn load_bytes(
     name: impl AsRef<Path>,
-    _bytes: &[u8],
-    _beside: &[(&str, &[u8])],
+    bytes: &[u8],
+    beside: &[(&str, &[u8])],
     options: &LoadOptions,
 ) -> Result<Scene, Error> {
-    let unknown = Cause::Unsupported("this is not a format that can be read".into());
-    options.progress.reach(0.0).and(Err(unknown)).map_err(|cause| cause.in_file(name))
+    within_limit("the file's size in bytes", bytes.len() as u64, options.limits.file_bytes)
+        .and_then(|()| read(&bytes.into(), &Beside::Memory(beside), options))
+        .map_err(|cause| cause.in_file(name))
+}
+
+fn read(file: &Blob, beside: &Beside, options: &LoadOptions) -> Result<Scene, Cause> {
+    options.progress.reach(0.0)?;
+    let scene = gltf::read(file, beside, options)?;
+    options.progress.reach(1.0)?;
+    Ok(scene)
 }

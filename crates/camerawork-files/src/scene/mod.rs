@@ -11,6 +11,7 @@ use std::sync::Arc;
 use camerawork::glam::DAffine3;
 use camerawork::{DAabb, World};
 
+use crate::Animation;
 pub use camera::SceneCamera;
 pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, Topology};
@@ -38,6 +39,8 @@ pub struct Scene {
     pub instances: Vec<Instance>,
     /// The box around every point and every instance's vertices, or `None` when there are none.
     pub bounds: Option<DAabb>,
+    /// What moves, which [`Scene::set_time`] plays.
+    pub animation: Animation,
     /// Faults in the file that did not stop it from loading, each a sentence for a person.
     pub warnings: Vec<String>,
 }

@@ -9,7 +9,7 @@ use crate::motion::Smooth;
 /// It covers whatever the rig's own state cannot hold, such as roll for a rig that has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Handover {
+pub struct Handover {
     offset: DVec3,
     turn: DVec3,
     /// The logarithm of the zoom.
@@ -47,7 +47,7 @@ impl Handover {
     }
 
     /// Like [`Handover::new`], for a rig with an orthographic lens of its own: the size eases too.
-    pub fn new_2d(own: &Camera, from: &Camera, frame: &Frame) -> Self {
+    pub(crate) fn new_2d(own: &Camera, from: &Camera, frame: &Frame) -> Self {
         let height = |Camera { lens, .. }: &Camera| lens.size_at(lens.focus, frame.viewport()).y;
         let zoom = (height(own) / height(from)).ln();
         Self {
@@ -58,7 +58,7 @@ impl Handover {
 
     /// Like [`Handover::ease`], with the size too.
     #[inline]
-    pub fn ease_2d(&mut self, own: Camera, dt: f64) -> Camera {
+    pub(crate) fn ease_2d(&mut self, own: Camera, dt: f64) -> Camera {
         if self.seconds_left <= 0.0 {
             return own;
         }

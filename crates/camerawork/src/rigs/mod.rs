@@ -20,7 +20,7 @@ pub use fly::Fly;
 pub use following::*;
 pub use frame::Frame;
 pub use free::Free;
-pub(crate) use handover::Handover;
+pub use handover::Handover;
 pub use keep_verticals::KeepVerticals;
 pub use look::Look;
 pub use obstacles::{Contact, Obstacles, SphereCast};

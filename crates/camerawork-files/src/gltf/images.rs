@@ -1,0 +1,66 @@
+//! Fetches and decodes images, on every core.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use image::{ImageDecoder, ImageReader};
+use rayon::prelude::*;
+
+use super::json::Int;
+use super::{MESHES_DONE, Reader};
+use crate::error::invalid;
+use crate::limits::within_limit;
+use crate::{Cause, Image};
+
+impl Reader<'_> {
+    /// An image's file, once its header shows that it is within the limits.
+    pub fn encoded_image(&self, index: Int) -> Result<Cow<'_, [u8]>, Cause> {
+        self.options.progress.reach(MESHES_DONE)?;
+        let image = index.of("image", &self.document.images)?.get()?;
+        let blob = match (&image.uri, image.buffer_view) {
+            (Some(uri), _) => self.buffers.uri(uri)?,
+            (None, Some(view)) => self.buffers.view(view.into())?,
+            (None, None) => return Err(invalid!("it has no data")),
+        };
+        self.budget.spend::<u8>(blob.len())?;
+        let bytes = blob.into_bytes()?;
+        let (width, height) = decoder(&bytes)?.dimensions();
+        let most = self.options.limits.image_side;
+        within_limit("its longer side in pixels", width.max(height).into(), most.into())?;
+        self.budget.spend::<[u8; 4]>(u64::from(width) * u64::from(height))?;
+        Ok(bytes)
+    }
+
+    /// Each image or its fault. It fails as a whole only when the load is cancelled.
+    pub fn decode_all(
+        &self,
+        encoded: Vec<Result<Cow<[u8]>, Cause>>,
+    ) -> Result<Vec<Result<Image, Cause>>, Cause> {
+        // A file with no images starts no threads.
+        if encoded.is_empty() {
+            return Ok(Vec::new());
+        }
+        let progress = &self.options.progress;
+        let (step, done) = ((1.0 - MESHES_DONE) / encoded.len() as f32, AtomicUsize::new(0));
+        let decode_and_report = |bytes: Result<Cow<[u8]>, Cause>| {
+            let image = bytes.and_then(|bytes| decode(&bytes));
+            progress.reach(MESHES_DONE + step * done.fetch_add(1, Relaxed) as f32)?;
+            Ok(image)
+        };
+        encoded.into_par_iter().map(decode_and_report).collect()
+    }
+}
+
+fn undecodable(error: image::ImageError) -> Cause {
+    invalid!("it cannot be decoded as PNG, JPEG or WebP: {error}")
+}
+
+fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
+    ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder().map_err(undecodable)
+}
+
+fn decode(bytes: &[u8]) -> Result<Image, Cause> {
+    let image = image::DynamicImage::from_decoder(decoder(bytes)?).map_err(undecodable)?;
+    Ok(Image { width: image.width(), height: image.height(), rgba: image.into_rgba8().into_raw() })
+}

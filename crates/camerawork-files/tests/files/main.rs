@@ -1,0 +1,1 @@
+//! The tests of camerawork-files, in one binary.
