@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod cull;
+pub mod director;
 pub mod geometry;
 pub mod input;
 #[cfg(doctest)]
@@ -12,6 +13,7 @@ pub mod view;
 
 pub use camera::*;
 pub use cull::*;
+pub use director::*;
 pub use geometry::*;
 pub use glam;
 pub use input::*;

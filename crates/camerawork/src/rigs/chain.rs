@@ -3,13 +3,33 @@
 use super::{Frame, Rig, Teleport};
 use crate::camera::Camera;
 
+/// Runs one part, which starts afresh if a part before it has `cut`.
+#[inline(always)]
+fn apply_part<R: Rig + ?Sized>(
+    rig: &mut R,
+    camera: Camera,
+    frame: &Frame,
+    cut: &mut bool,
+) -> Camera {
+    if *cut {
+        rig.reset();
+    }
+    let camera = rig.apply(camera, frame);
+    *cut |= rig.has_cut();
+    camera
+}
+
 /// Implements the trait by running `$each`, in which `$call!(rig)` makes the call on one part.
+/// `$cut` says whether any part has cut.
 macro_rules! chain {
-    ([$($generics:tt)*] $chain:ty, |$this:ident, $call:ident| $each:block) => {
+    ([$($generics:tt)*] $chain:ty, |$this:ident, $call:ident| $each:block, $cut:expr) => {
         impl<$($generics)*> Rig for $chain {
             #[inline]
             fn apply(&mut self, mut camera: Camera, frame: &Frame) -> Camera {
-                macro_rules! $call { ($rig:expr) => { camera = $rig.apply(camera, frame) } }
+                let mut cut = false;
+                macro_rules! $call {
+                    ($rig:expr) => { camera = apply_part(&mut $rig, camera, frame, &mut cut) }
+                }
                 let $this = self;
                 $each
                 camera
@@ -32,13 +52,23 @@ macro_rules! chain {
                 let $this = self;
                 $each
             }
+
+            #[inline]
+            fn has_cut(&self) -> bool {
+                let $this = self;
+                $cut
+            }
         }
     };
 }
 
 macro_rules! tuple {
     ($($part:ident $index:tt)*) => {
-        chain!([$($part: Rig),*] ($($part,)*), |this, call| { $(call!(this.$index);)* });
+        chain!(
+            [$($part: Rig),*] ($($part,)*),
+            |this, call| { $(call!(this.$index);)* },
+            $(this.$index.has_cut())||*
+        );
     };
 }
 
@@ -49,9 +79,9 @@ tuple!(A 0 B 1 C 2 D 3 E 4);
 tuple!(A 0 B 1 C 2 D 3 E 4 F 5);
 tuple!(A 0 B 1 C 2 D 3 E 4 F 5 G 6);
 tuple!(A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7);
-chain!([R: Rig] [R], |this, call| { for rig in this { call!(rig); } });
-chain!([R: Rig, const N: usize] [R; N], |this, call| { call!(this.as_mut_slice()); });
-chain!([R: Rig] Vec<R>, |this, call| { call!(this.as_mut_slice()); });
-chain!([R: Rig] Option<R>, |this, call| { call!(this.as_mut_slice()); });
-chain!([R: Rig + ?Sized] Box<R>, |this, call| { call!(**this); });
-chain!([R: Rig + ?Sized] &mut R, |this, call| { call!(**this); });
+chain!([R: Rig] [R], |this, call| { for rig in this { call!(*rig); } }, this.iter().any(R::has_cut));
+chain!([R: Rig, const N: usize] [R; N], |this, call| { call!(*this.as_mut_slice()); }, this.as_slice().has_cut());
+chain!([R: Rig] Vec<R>, |this, call| { call!(*this.as_mut_slice()); }, this.as_slice().has_cut());
+chain!([R: Rig] Option<R>, |this, call| { call!(*this.as_mut_slice()); }, this.as_slice().has_cut());
+chain!([R: Rig + ?Sized] Box<R>, |this, call| { call!(**this); }, R::has_cut(this));
+chain!([R: Rig + ?Sized] &mut R, |this, call| { call!(**this); }, R::has_cut(this));

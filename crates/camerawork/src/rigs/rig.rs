@@ -33,6 +33,14 @@ pub trait Rig {
 
     /// Forgets its lag and momentum, so that the next frame starts settled, as after a cut.
     fn reset(&mut self) {}
+
+    /// Whether the last update cut to another picture, so that a renderer should drop its history.
+    ///
+    /// In a list of rigs, those after one that cuts are [reset](Rig::reset), so none smooths the cut.
+    #[inline]
+    fn has_cut(&self) -> bool {
+        false
+    }
 }
 
 /// A jump that is not motion. Tell [`Rig::teleport`] before the first frame with the new positions.
