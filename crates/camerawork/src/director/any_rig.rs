@@ -55,11 +55,17 @@ macro_rules! any_rig {
 
 any_rig! {
     Camera,
+    FirstPerson,
     Fly,
+    Follow,
+    Follow2d,
     Free,
     KeepVerticals,
     Lens,
+    LookAt,
     Pose,
+    Rooms,
+    ThirdPerson,
 }
 
 impl AnyRig {

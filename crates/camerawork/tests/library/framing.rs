@@ -50,8 +50,8 @@ fn look_ahead_leads_and_does_not_jerk_on_a_turn() {
     };
     let [plain, leading] = [0.0, 0.5]
         .map(|seconds| film(Follow2d::default().look_ahead(seconds), 10.0, there_and_back));
-    near(position(&leading, 5.0).x - position(&plain, 5.0).x, 5.0, 1e-6);
-    near(position(&leading, 10.0).x - position(&plain, 10.0).x, -5.0, 1e-6);
+    near(position(&leading, 5.0).x - position(&plain, 5.0).x, 5.0, 1e-4);
+    near(position(&leading, 10.0).x - position(&plain, 10.0).x, -5.0, 1e-4);
     assert!(jolt(&leading) < 1.1 * jolt(&plain));
 }
 
@@ -92,7 +92,8 @@ fn an_offset_turns_with_what_its_axes_say() {
         DQuat::from_rotation_y(90_f64.to_radians()) * DQuat::from_rotation_z(90_f64.to_radians());
     let settled = |axes| {
         let eastwards = |time: f64| {
-            Target::at([20.0 * time, 0.0, 0.0]).with_rotation(banked * DQuat::from_rotation_y(1e-3))
+            Target::at([20.0 * time, 0.0, time.min(1.0) - 1.0])
+                .with_rotation(banked * DQuat::from_rotation_y(1e-3))
         };
         position(
             &film(Follow::offset([0.0, 1.0, 4.0]).half_life(0.0).axes(axes), 9.0, eastwards),

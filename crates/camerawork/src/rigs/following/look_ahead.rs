@@ -23,7 +23,7 @@ const SHARE_OF_ROOM: f64 = 0.75;
 
 impl Default for LookAhead {
     fn default() -> Self {
-        Self { seconds: DVec2::ZERO, half_life: 0.35, lead: at_rest() }
+        Self { seconds: DVec2::ZERO, half_life: 0.5, lead: at_rest() }
     }
 }
 
