@@ -54,6 +54,10 @@ pub struct Router {
     pub ui_has_pointer: bool,
     /// A text field has the keyboard, so presses of keys are not the camera's.
     pub ui_has_keyboard: bool,
+    /// The cursor should be grabbed for mouse look. Escape and losing focus turn this off.
+    pub wants_grab: bool,
+    /// A click on the picture turns `wants_grab` on.
+    pub grab_on_click: bool,
     grab: Grab,
     echo: MotionEcho,
 }
@@ -69,33 +73,23 @@ impl Router {
         self.grab
     }
 
-    /// Grabs the cursor for mouse look, or lets it go, and returns how it is now held.
+    /// Grabs the cursor or lets it go, as `wants_grab` says, and returns how it is now held.
     ///
-    /// `set` asks the platform for one mode, and says whether it was given. X11 cannot lock and
-    /// macOS cannot confine, so each is tried; with neither, the cursor stays free for dragging.
-    pub fn set_grabbed(&mut self, grabbed: bool, mut set: impl FnMut(Grab) -> bool) -> Grab {
-        if grabbed == (self.grab == Grab::Free) {
-            let modes: &[_] = if grabbed { &[Grab::Locked, Grab::Confined] } else { &[Grab::Free] };
+    /// Call it each frame. `set` asks the platform for one mode, and says whether it was given. X11
+    /// cannot lock and macOS cannot confine, so each is tried; with neither, the cursor stays free
+    /// for dragging.
+    pub fn update_grab(&mut self, mut set: impl FnMut(Grab) -> bool) -> Grab {
+        if self.wants_grab == (self.grab == Grab::Free) {
+            let modes: &[_] =
+                if self.wants_grab { &[Grab::Locked, Grab::Confined] } else { &[Grab::Free] };
             self.grab = modes.iter().copied().find(|&mode| set(mode)).unwrap_or_default();
+            self.wants_grab = self.grab != Grab::Free;
             self.echo = MotionEcho::default();
         }
         self.grab
     }
 
-    /// Whether an event asks for the cursor to be grabbed or let go, in a game with mouse look.
-    ///
-    /// A click that is not on a panel grabs it; Escape and the loss of focus let it go.
-    pub fn asks_for_grab(&self, event: WindowInput) -> Option<bool> {
-        match event {
-            WindowInput::Press(Button::MouseLeft) if !self.ui_has_pointer => Some(true),
-            WindowInput::Press(Button::Escape) | WindowInput::FocusLost => Some(false),
-            _ => None,
-        }
-    }
-
     /// Passes an event on to `input`, if it is the camera's.
-    ///
-    /// After [`WindowInput::FocusLost`], let the cursor go with [`Router::set_grabbed`].
     pub fn route(&mut self, event: WindowInput, input: &mut Input) {
         use WindowInput::*;
         let is_grabbed = self.grab != Grab::Free;
@@ -103,6 +97,11 @@ impl Router {
         if is_grabbed {
             input.cursor = None;
             input.drag.take_if(|drag| matches!(drag.pointer, super::Pointer::Mouse(_)));
+        }
+        match event {
+            Press(Button::Escape) | FocusLost => self.wants_grab = false,
+            Press(Button::MouseLeft) => self.wants_grab |= self.grab_on_click && has_pointer,
+            _ => {}
         }
         match event {
             Press(button) if MOUSE_BUTTONS.contains(button) && !has_pointer => {}
