@@ -11,6 +11,8 @@ mod harness;
 mod cull;
 #[cfg(feature = "project")]
 mod project;
+#[cfg(feature = "rig")]
+mod rig;
 #[cfg(feature = "view")]
 mod view;
 
@@ -23,6 +25,8 @@ const TOPICS: &[fn(&mut Bench)] = &[
     cull::run,
     #[cfg(feature = "project")]
     project::run,
+    #[cfg(feature = "rig")]
+    rig::run,
     #[cfg(feature = "view")]
     view::run,
 ];

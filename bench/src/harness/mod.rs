@@ -20,16 +20,19 @@ pub struct Bench {
     filter: String,
     only_size: Option<usize>,
     rows: Vec<Row>,
+    footnotes: Vec<String>,
 }
 
 impl Bench {
     /// Runs the cases whose names start with `filter`, and saves them among the rows saved before.
     pub fn run(topics: &[fn(&mut Self)], filter: &str, only_size: Option<usize>) -> Outcome {
         let mut saved = if filter.is_empty() { Vec::new() } else { results::load()? };
-        let mut bench = Self { filter: filter.into(), only_size, rows: Vec::new() };
+        let mut bench =
+            Self { filter: filter.into(), only_size, rows: Vec::new(), footnotes: Vec::new() };
         table::print_header();
         topics.iter().for_each(|topic| topic(&mut bench));
-        if bench.rows.is_empty() {
+        bench.footnotes.iter().for_each(|footnote| print!("\n{footnote}"));
+        if bench.rows.is_empty() && bench.footnotes.is_empty() {
             return Err(format!("no case matches `{filter}`").into());
         }
         results::merge(&mut saved, bench.rows);
@@ -39,6 +42,11 @@ impl Bench {
     /// Whether this run includes a case. Ask before making inputs that take long to make.
     pub fn wants(&self, case: &str, n: usize) -> bool {
         case.starts_with(&self.filter) && self.only_size.is_none_or(|only| only == n)
+    }
+
+    /// Prints a measurement that is not a time, under the table.
+    pub fn footnote(&mut self, text: String) {
+        self.footnotes.push(text);
     }
 
     /// Starts a case in which each call handles `n` items. It ends with [`Case::run`].

@@ -1,0 +1,13 @@
+//! One update of a rig, beside the same rig in dolly.
+
+mod follow;
+mod lag;
+
+use crate::harness::Bench;
+
+pub fn run(bench: &mut Bench) {
+    follow::run(bench);
+    if bench.wants("rig/lag", 1) {
+        bench.footnote(lag::table());
+    }
+}
