@@ -1,6 +1,7 @@
 //! A camera as a plain value: a pose and a lens.
 
 mod angles;
+mod cube;
 mod distortion;
 mod fit;
 mod fov;
@@ -10,6 +11,7 @@ mod opencv;
 mod optics;
 mod polynomial;
 mod pose;
+mod stereo;
 mod verticals;
 mod viewport;
 mod warp;
@@ -20,10 +22,12 @@ use crate::geometry::World;
 pub use angles::Angles;
 pub use distortion::Distortion;
 pub use fov::Fov;
+pub(crate) use fov::angle_of;
 pub use intrinsics::{Intrinsics, PixelCenter};
 pub use lens::{Lens, Projection};
 pub(crate) use optics::Optics;
 pub use pose::Pose;
+pub use stereo::EdgeAngles;
 pub use viewport::Viewport;
 pub(crate) use warp::Warp;
 

@@ -2,6 +2,7 @@ use glam::{DVec2, DVec3};
 
 use super::fov::span_of;
 use super::{Lens, Projection, Viewport};
+use crate::geometry::Rect;
 
 /// A lens worked out for one picture shape, in the one form that suits every projection.
 ///
@@ -28,6 +29,13 @@ impl Optics {
         };
         let size = span.size(lens.aspect.unwrap_or_else(|| viewport.aspect()) * lens.pixel_aspect);
         Self { half: size / 2.0, center: size * lens.shift, w_slope, w_offset }
+    }
+
+    /// For the picture that is this rectangle of places in the present one.
+    #[inline]
+    pub fn part(&self, places: Rect) -> Self {
+        let center = self.center + self.half * places.center();
+        Self { half: self.half * places.size() / 2.0, center, ..*self }
     }
 
     #[inline]

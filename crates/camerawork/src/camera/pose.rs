@@ -201,6 +201,19 @@ impl Pose {
         self.turned(axis, angle * self.handedness.sign())
     }
 
+    /// Where it comes out, having gone in at `entrance`: it is to `exit` as it was to that.
+    #[must_use]
+    pub fn through_portal(self, entrance: Self, exit: Self) -> Self {
+        let turn = exit.axes() * entrance.axes().transpose();
+        let position = exit.position + turn * (self.position - entrance.position);
+        let axes = turn * self.axes();
+        if position.is_finite() {
+            Self::from_axes(position, axes.x_axis, axes.y_axis, axes.z_axis)
+        } else {
+            self
+        }
+    }
+
     /// Normalises, so that no number of turns makes the length drift.
     #[inline]
     pub(crate) fn with_rotation(self, rotation: DQuat) -> Self {

@@ -2,9 +2,12 @@ use glam::{DMat2, DVec2};
 
 use super::Distortion;
 use super::polynomial::Polynomial;
+use crate::geometry::Rect;
 
 /// No model is trusted further than this from the axis, one unit ahead: 89.994°.
 const MAX_TANGENT: f64 = 1e4;
+/// A share of the limit that rounding cannot push past it.
+const INSIDE: f64 = 1.0 - 1e-9;
 /// An inverse is exact when it is this close: 1e-7 pixels at a focal length of 100,000 pixels.
 const TOLERANCE: f64 = 1e-12;
 /// Newton's method takes about five steps, and a few dozen right at a fold.
@@ -79,8 +82,35 @@ impl Warp {
         if miss.length() <= tolerance {
             Ok(if self.is_fisheye { resized(point, f64::tan) } else { point })
         } else {
-            Err(bent.normalize_or_zero() * self.max_tangent() * (1.0 - 1e-9))
+            Err(bent.normalize_or_zero() * self.max_tangent() * INSIDE)
         }
+    }
+
+    /// A rectangle that holds the one with these corners, and every tangent that the lens puts in it.
+    #[cold]
+    pub fn source_of(&self, corners: [DVec2; 4]) -> Rect {
+        const SAMPLES: u32 = 32;
+        /// Covers a dip between two samples.
+        const MARGIN: f64 = 1.01;
+        let reach = corners.map(|corner| self.undo(corner).unwrap_or_else(|edge| edge).length());
+        let reach =
+            (reach.into_iter().fold(0.0, f64::max) * MARGIN).min(self.max_tangent() * INSIDE);
+        // The radial part scales a tangent, and the tangential part then moves it by `3 |p| r²` at most.
+        let radial = Self { tangential: DVec2::ZERO, ..*self };
+        let least_scale = (1..=SAMPLES)
+            .map(|sample| reach * f64::from(sample) / f64::from(SAMPLES))
+            .filter_map(|radius| Some(radial.apply(DVec2::X * radius)?.x / radius))
+            .fold(1.0, f64::min);
+        let (picture, moved) =
+            (Rect::new(corners[0], corners[2]), 3.0 * self.tangential.length() * reach * reach);
+        let outwards = |edge: DVec2| {
+            // An edge on the far side of the axis, as a tile has, is drawn back to the axis.
+            ((edge + moved) * MARGIN / least_scale)
+                .min(DVec2::splat(reach))
+                .max(edge)
+                .max(DVec2::ZERO)
+        };
+        Rect { min: -outwards(-picture.min), max: outwards(picture.max) }
     }
 
     fn holds(&self, point: DVec2) -> bool {

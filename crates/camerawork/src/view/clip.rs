@@ -32,6 +32,14 @@ impl Clip {
         Self { reversed_depth: true, ..self }
     }
 
+    /// With the picture upside down, which also swaps the front face of triangles.
+    ///
+    /// It is for drawing into a texture under OpenGL so that the first row is the top one.
+    #[must_use]
+    pub const fn flipped(self) -> Self {
+        Self { y_down: !self.y_down, ..self }
+    }
+
     /// The depth of the near plane and that of the far plane.
     #[inline]
     pub const fn depth_range(self) -> (f64, f64) {

@@ -3,7 +3,9 @@
 use glam::DVec2;
 
 use super::View;
-use crate::camera::Warp;
+use super::frustum::CORNERS;
+use crate::camera::{Optics, Warp};
+use crate::geometry::Rect;
 
 impl View {
     /// Where the lens puts what the matrices draw at a pixel; `None` beyond where it is valid.
@@ -21,6 +23,28 @@ impl View {
         let pixel = pixel.into();
         let place = self.straightened(self.place(pixel)).ok().filter(|_| pixel.is_finite())?;
         Some(self.pixel(place))
+    }
+
+    /// The optics, widened to all that the distortion brings into the picture.
+    #[inline]
+    pub(super) fn visible_optics(&self) -> Optics {
+        let Some(warp) = self.warp() else { return self.optics };
+        let seen = warp.source_of(CORNERS.map(|corner| self.optics.sight(corner).truncate()));
+        Optics { half: seen.size() / 2.0, center: seen.center(), ..self.optics }
+    }
+
+    /// The places round what a rectangle of places shows, going by its corners and its sides' middles.
+    pub(super) fn straightened_rect(&self, places: Rect) -> Rect {
+        if self.warp().is_none() || places.size().min_element() < 0.0 {
+            return places;
+        }
+        let points = [0.0, 0.5, 1.0].map(|x| [0.0, 0.5, 1.0].map(|y| places.at([x, y])));
+        let points = points
+            .as_flattened()
+            .iter()
+            .map(|&place| self.straightened(place).unwrap_or_else(|edge| edge));
+        let none = Rect { min: DVec2::MAX, max: DVec2::MIN };
+        points.fold(none, |rect, point| Rect { min: rect.min.min(point), max: rect.max.max(point) })
     }
 
     /// The lens's distortion, if it has any.

@@ -3,14 +3,26 @@
 use glam::{DVec2, DVec3};
 
 use super::View;
+use crate::camera::Optics;
 use crate::cull::Frustum;
 use crate::geometry::{DAabb, Plane, Wrap};
 
+/// Places in the picture: bottom left, bottom right, top right, top left.
+pub(super) const CORNERS: [DVec2; 4] =
+    [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
+
 impl View {
     /// The volume that it sees, for culling.
+    ///
+    /// With distortion it holds both what the matrices draw and what the real lens takes in.
     #[inline]
     pub fn frustum(&self) -> Frustum {
-        let (optics, lens) = (&self.optics, &self.camera.lens);
+        self.frustum_of(&self.visible_optics())
+    }
+
+    /// The volume that it would see if its picture had other edges.
+    #[inline]
+    pub(super) fn frustum_of(&self, optics: &Optics) -> Frustum {
         let forward = self.axes.z_axis;
         // `reach` is how far out the picture's edge lies, against `inward`, where w is 1.
         let side = |inward: DVec3, reach: f64| {
@@ -26,15 +38,14 @@ impl View {
         Frustum::new(
             self.camera.pose.position,
             [side(right, low.x), side(-right, high.x), side(up, low.y), side(-up, high.y)],
-            Plane { normal: forward, offset: -lens.near },
-            lens.far.map(|far| Plane { normal: -forward, offset: far }),
+            self.near_plane(),
+            self.camera.lens.far.map(|far| Plane { normal: -forward, offset: far }),
         )
     }
 
     /// The corners of the picture at a distance ahead: bottom left, bottom right, top right, top left.
     pub fn corners_at(&self, distance: f64) -> [DVec3; 4] {
-        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
-            .map(|corner| self.point_through(DVec2::from(corner), distance))
+        CORNERS.map(|corner| self.point_through(corner, distance))
     }
 
     /// In a world that wraps, what to add to an object to get each copy of it that is in view.

@@ -61,10 +61,12 @@ impl View {
         let measure = |axis: DVec3| axis.extend(-axis.dot(eye));
         let distance = measure(axes.z_axis);
         let w = distance * optics.w_slope + DVec4::W * optics.w_offset;
-        let x = (measure(axes.x_axis) - w * optics.center.x) * optics.half.x.recip();
-        let y = (measure(axes.y_axis) - w * optics.center.y)
-            * (self.clip.top() * optics.half.y.recip());
+        let (right, up) = (measure(axes.x_axis), measure(axes.y_axis));
+        let center = optics.center - self.jitter;
+        let x = (right - w * center.x) * optics.half.x.recip();
+        let y = (up - w * center.y) * (self.clip.top() * optics.half.y.recip());
         let z = distance * self.z_slope + DVec4::W * self.z_offset;
+        let z = self.z_tilt.map_or(z, |tilt| z + right * tilt.x + up * tilt.y);
         DMat4::from_cols(x, y, z, w).transpose()
     }
 
@@ -75,12 +77,19 @@ impl View {
         let (ahead, eye) = (axes.z_axis.extend(0.0), eye.extend(1.0));
         // Clip z and w depend on the distance alone, so they are a 2 by 2 system of their own.
         let inverse = (self.z_slope * optics.w_offset - self.z_offset * optics.w_slope).recip();
-        let shift = axes.x_axis * optics.center.x + axes.y_axis * optics.center.y;
+        let z = (ahead * optics.w_offset - eye * optics.w_slope) * inverse;
+        let (right, up) = (axes.x_axis.extend(0.0), axes.y_axis.extend(0.0));
+        // Under an oblique near plane, a step sideways keeps its depth only by a step along z too.
+        let (right, up) =
+            self.z_tilt.map_or((right, up), |tilt| (right - z * tilt.x, up - z * tilt.y));
+        let center = optics.center - self.jitter;
         DMat4::from_cols(
-            (axes.x_axis * optics.half.x).extend(0.0),
-            (axes.y_axis * (optics.half.y * self.clip.top())).extend(0.0),
-            (ahead * optics.w_offset - eye * optics.w_slope) * inverse,
-            (eye * self.z_slope - ahead * self.z_offset) * inverse + shift.extend(0.0),
+            right * optics.half.x,
+            up * (optics.half.y * self.clip.top()),
+            z,
+            (eye * self.z_slope - ahead * self.z_offset) * inverse
+                + right * center.x
+                + up * center.y,
         )
     }
 }

@@ -1,22 +1,29 @@
 //! A camera seen through a viewport under a graphics API's convention.
 
 mod batch;
+mod both_eyes;
+mod cascades;
 mod clip;
 mod distorted;
 mod error;
 mod frustum;
 mod matrices;
+mod oblique;
 mod picking;
 mod recover;
+mod temporal;
+mod tiles;
 mod uniform;
 mod visibility;
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 use crate::camera::{Camera, Optics, Viewport, Warp};
 use crate::geometry::Rect;
+pub use cascades::{Cascade, Cascades};
 pub use clip::Clip;
 pub use error::ViewError;
+pub use temporal::halton_jitter;
 pub use uniform::ViewUniform;
 
 /// All that follows from a camera, a viewport and a graphics API: matrices, picking and culling.
@@ -37,6 +44,12 @@ pub struct View {
     /// The clip-space z is `z_slope * distance + z_offset`.
     z_slope: f64,
     z_offset: f64,
+    /// With an oblique near plane, what each unit to the right and up adds to that.
+    z_tilt: Option<DVec2>,
+    /// How far right and up the matrices move everything, where w is 1.
+    jitter: DVec2,
+    /// The point of the world that its coordinates are measured from.
+    origin: DVec3,
     /// How far out the distortion is valid, which is slow to find.
     warp_limit: f64,
 }
@@ -72,6 +85,9 @@ impl Camera {
             axes: pose.axes(),
             z_slope,
             z_offset: near_z - z_slope * lens.near,
+            z_tilt: None,
+            jitter: DVec2::ZERO,
+            origin: DVec3::ZERO,
             warp_limit: lens.distortion.map_or(0.0, |distortion| Warp::new(&distortion).limit),
         })
     }
@@ -111,7 +127,11 @@ impl View {
     #[inline]
     #[must_use]
     pub fn relative_to(mut self, origin: impl Into<DVec3>) -> Self {
-        self.camera.pose = self.camera.pose.moved_to(self.camera.pose.position - origin.into());
+        let origin = origin.into();
+        if origin.is_finite() {
+            self.camera.pose.position -= origin;
+            self.origin += origin;
+        }
         self
     }
 

@@ -23,10 +23,8 @@ impl View {
     /// The ray through a pixel. It starts on the near plane, so it cannot pick what is not drawn.
     pub fn ray(&self, pixel: impl Into<DVec2>) -> Ray {
         let place = self.place_seen(pixel.into());
-        Ray::new(
-            self.point_through(place, self.camera.lens.near),
-            self.axes * self.optics.sight(place),
-        )
+        let near = self.near_at(place).unwrap_or(self.camera.lens.near);
+        Ray::new(self.point_through(place, near), self.axes * self.optics.sight(place))
     }
 
     /// The point that a pixel shows at a distance ahead; in 2D, pass the lens's `focus`.
@@ -38,7 +36,10 @@ impl View {
 
     /// The point that a pixel shows at a depth; `None` at the depth of an infinite far plane.
     pub fn unproject(&self, pixel: impl Into<DVec2>, depth: f64) -> Option<DVec3> {
-        Some(self.point_at(pixel, self.distance_at(depth)?))
+        let place = self.place_seen(pixel.into());
+        let sideways = self.optics.center + self.optics.half * place;
+        let tilt = self.z_tilt.map_or(0.0, |tilt| tilt.dot(sideways));
+        Some(self.point_through(place, self.distance_at(depth - tilt)?))
     }
 
     /// How far ahead a point is, along the camera's forward axis; negative behind it.
@@ -48,6 +49,8 @@ impl View {
     }
 
     /// The depth of what is this far ahead; `None` at or behind the eye of a perspective lens.
+    ///
+    /// Under an oblique near plane, this and [`View::distance_at`] hold on the forward axis only.
     pub fn depth_at(&self, distance: f64) -> Option<f64> {
         let w = self.optics.w(distance);
         (w > 0.0 && distance.is_finite()).then(|| (self.z_slope * distance + self.z_offset) / w)

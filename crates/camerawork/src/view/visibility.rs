@@ -27,9 +27,6 @@ impl View {
     pub fn frustum_through(&self, pixels: Rect) -> Frustum {
         let places = Rect::new(self.place(pixels.min), self.place(pixels.max));
         let shown = Rect { min: places.min.max(DVec2::NEG_ONE), max: places.max.min(DVec2::ONE) };
-        let mut part = *self;
-        part.optics.center += self.optics.half * shown.center();
-        part.optics.half *= shown.size() / 2.0;
-        part.frustum()
+        self.frustum_of(&self.optics.part(self.straightened_rect(shown)))
     }
 }

@@ -197,6 +197,22 @@ proptest! {
     }
 
     #[test]
+    fn culling_keeps_all_that_distortion_brings_into_the_picture(distortion in distortion(), zoom in 0.4..1.5) {
+        let plain = webcam(Some(distortion), Viewport::new(640, 480));
+        let camera = Camera { lens: plain.camera().lens.zoomed(zoom), ..*plain.camera() };
+        let view = camera.view(plain.viewport(), plain.clip()).unwrap();
+        let frustum = view.frustum();
+        for step in 0..=16 {
+            let along = f64::from(step) / 16.0;
+            for spot in [[along, 0.0], [along, 1.0], [0.0, along], [1.0, along]] {
+                let pixel = view.picture().at(spot);
+                prop_assert!(view.undistort(pixel).is_none() || frustum.sees(view.point_at(pixel, 5.0)));
+            }
+        }
+        prop_assert!(view.corners_at(5.0).into_iter().all(|corner| frustum.sees(corner)));
+    }
+
+    #[test]
     fn a_camera_is_recovered_from_its_matrices(view in any_view::view(), spot in any_view::spot()) {
         let camera = Camera::from_matrices(
             view.view_from_world(), view.clip_from_view(), view.viewport(), view.clip(),
