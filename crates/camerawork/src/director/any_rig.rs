@@ -1,4 +1,4 @@
-use super::CustomRig;
+use super::{CustomRig, Director};
 use crate::camera::{Camera, Lens, Pose};
 use crate::rigs::*;
 
@@ -27,6 +27,8 @@ macro_rules! any_rig {
             )*
             /// Rigs that run in order.
             Chain(Vec<AnyRig>),
+            /// A director, which may itself be a shot of another.
+            Director(Box<Director>),
             /// A rig of your own, from [`AnyRig::custom`]. Serialising it is an error.
             #[cfg_attr(feature = "serde", serde(skip))]
             Custom(CustomRig),
@@ -46,6 +48,7 @@ macro_rules! any_rig {
                 match $any {
                     $(AnyRig::$rig($inner) => $call,)*
                     AnyRig::Chain($inner) => $call,
+                    AnyRig::Director($inner) => $call,
                     AnyRig::Custom(CustomRig($inner)) => $call,
                 }
             };
@@ -92,6 +95,18 @@ impl AnyRig {
             _ => std::slice::from_mut(self),
         }
     }
+
+    /// Calls `visit` on this rig, and then on every rig inside it: parts and shots, at any depth.
+    pub fn visit_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        match self {
+            Self::Chain(parts) => parts.iter_mut().for_each(|part| part.visit_mut(visit)),
+            Self::Director(director) => {
+                director.shots_mut().for_each(|(_, shot)| shot.rig.visit_mut(visit));
+            }
+            _ => {}
+        }
+    }
 }
 
 impl Rig for AnyRig {
@@ -120,6 +135,12 @@ impl Rig for AnyRig {
 impl Default for AnyRig {
     fn default() -> Self {
         Self::Chain(Vec::new())
+    }
+}
+
+impl From<Director> for AnyRig {
+    fn from(director: Director) -> Self {
+        Self::Director(Box::new(director))
     }
 }
 

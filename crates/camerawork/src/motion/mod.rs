@@ -2,6 +2,8 @@
 
 mod damper;
 mod decay;
+mod ease;
+mod lens_blend;
 mod per_axis;
 mod smooth;
 mod spring;
@@ -9,9 +11,11 @@ mod stepped;
 mod substeps;
 mod target;
 mod trail;
+mod upright;
 
 pub use damper::Damper;
 pub(crate) use decay::{Decay, lag_per_axis};
+pub use ease::Ease;
 pub use per_axis::PerAxis;
 pub(crate) use smooth::short_way;
 pub use smooth::{Angle, Smooth};
@@ -20,3 +24,4 @@ pub use stepped::Stepped;
 pub(crate) use substeps::{steps_for_time, steps_for_turn};
 pub use target::Target;
 pub(crate) use trail::is_time;
+pub(crate) use upright::turn_about_up;

@@ -65,6 +65,20 @@ impl Target {
         size <= FURTHEST && (1e-12..=1e12).contains(&self.rotation.length_squared())
     }
 
+    /// Stands in for a target that is not usable, in finite numbers, which any format can store.
+    pub(crate) const MISSING: Self = Self {
+        position: DVec3::ZERO,
+        rotation: DQuat::from_xyzw(0.0, 0.0, 0.0, 0.0),
+        radius: 0.0,
+        weight: 0.0,
+        grounded: false,
+    };
+
+    /// Itself if it is usable, or else [`Target::MISSING`].
+    pub(crate) fn or_missing(&self) -> Self {
+        if self.is_usable() { *self } else { Self::MISSING }
+    }
+
     /// The yaw that it faces; `None` while it points straight up or down.
     pub fn heading(&self, world: &World) -> Option<f64> {
         world.yaw_of(self.rotation * world.forward())

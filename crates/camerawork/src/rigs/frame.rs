@@ -83,6 +83,12 @@ impl<'a> Frame<'a> {
         Self { dt: 0.0, input: &Input::IDLE, ..self }
     }
 
+    /// The same frame with another length, for running a part of it. A bad frame stays bad.
+    #[inline]
+    pub(crate) fn lasting(self, dt: f64) -> Self {
+        Self { dt: if is_time(self.dt) { dt } else { self.dt }, ..self }
+    }
+
     /// Its length in seconds: finite, and never negative.
     #[inline]
     pub fn dt(&self) -> f64 {

@@ -1,0 +1,215 @@
+//! A director's frame, split at each moment when the choice of shot can change.
+
+use std::mem;
+
+use super::choice::INSTANT;
+use super::last_targets::LastTargets;
+use super::mix::{Mix, Source};
+use super::sight::Lookout;
+use super::slots::Slot;
+use super::{Blend, BlendRule, Choice, Director};
+use crate::camera::Camera;
+use crate::rigs::{Frame, Rig, Teleport};
+
+/// Bounds the cost of a very long frame. What is left of it after this many splits runs in one go.
+const MAX_SPLITS: usize = 64;
+
+impl<R: Rig> Rig for Director<R> {
+    fn apply(&mut self, camera: Camera, frame: &Frame) -> Camera {
+        self.has_cut = false;
+        let mut last = mem::replace(&mut self.targets, LastTargets(Vec::new()));
+        last.begin(frame);
+        let wrap = frame.world().wrap();
+        let mut left = frame.dt();
+        let mut input = *frame.input();
+
+        if !(self.is_settled && matches!(self.choice, Choice::Priority)) {
+            self.cross_triggers(&last, &frame.with_targets(&last.0), 0.0);
+            self.choose(camera, &frame.paused().with_targets(&last.0));
+        }
+        for _ in 0..MAX_SPLITS {
+            let Some(share) = self.next_change(&last, frame, left) else { break };
+            // Changes that all but coincide are one change, with no shot flashing up between them.
+            let share = (share + INSTANT / left).min(1.0);
+            self.cross_triggers(&last, frame, share);
+            last.advance(frame.targets(), share, wrap);
+            let part = frame.lasting(left * share).with_input(&input).with_targets(&last.0);
+            self.run(camera, &part);
+            self.choose(camera, &part.paused());
+            left -= left * share;
+            // Presses and mouse motion count once, in the first part.
+            input.end_frame();
+        }
+        self.run(camera, &frame.lasting(left).with_input(&input));
+        last.advance(frame.targets(), 1.0, wrap);
+        self.targets = last;
+        self.mix.camera().unwrap_or(camera)
+    }
+
+    /// Blends from `camera` to the shot that is wanted, even where the rule is to cut.
+    fn take_over(&mut self, camera: &Camera, frame: &Frame) {
+        if camera.pose.is_finite() {
+            self.mix.cut_to(Source::Coasting, *camera);
+            self.stop_unused();
+            self.targets.0.clear();
+            self.targets.begin(frame);
+            self.is_settled = false;
+        }
+    }
+
+    fn teleport(&mut self, teleport: Teleport) {
+        self.mix.teleport(teleport);
+        self.targets.teleport(teleport);
+        for slot in &mut self.slots.all {
+            slot.shot.rig.teleport(teleport);
+            slot.camera.teleport(teleport);
+            if let Some(trigger) = &mut slot.shot.trigger {
+                trigger.volume = trigger.volume.translated(teleport.of_world());
+            }
+        }
+    }
+
+    /// Cuts to the shot that is wanted, and starts a sequence again.
+    fn reset(&mut self) {
+        (self.mix, self.lookout) = (Mix::default(), Lookout::default());
+        (self.time, self.is_settled) = (0.0, false);
+        self.targets.0.clear();
+        for slot in &mut self.slots.all {
+            (slot.camera, slot.is_inside) = (None, false);
+        }
+    }
+
+    /// Also true of the first update, and when the shot on air has itself cut.
+    fn has_cut(&self) -> bool {
+        self.has_cut
+    }
+}
+
+impl<R: Rig> Director<R> {
+    /// The share of the `left` seconds of the frame after which a trigger or a timer next acts.
+    fn next_change(&self, last: &LastTargets, frame: &Frame, left: f64) -> Option<f64> {
+        let wait = match &self.choice {
+            Choice::Priority if !self.has_triggers => return None,
+            Choice::Priority => None,
+            Choice::Sequence(sequence) => sequence.at(self.time).1,
+            Choice::ClearestSight(_) => Some(self.lookout.next_test - self.time),
+        };
+        let timer = wait.filter(|&wait| left > 0.0 && wait <= left + INSTANT / 2.0);
+        let crossings = self.slots.all.iter().filter_map(|slot| crossing(slot, last, frame));
+        crossings.chain(timer.map(|wait| (wait / left).clamp(0.0, 1.0))).reduce(f64::min)
+    }
+
+    /// Notes the triggers that are entered or left within a share of the way to the frame's targets.
+    fn cross_triggers(&mut self, last: &LastTargets, frame: &Frame, share: f64) {
+        for slot in &mut self.slots.all {
+            slot.is_inside ^= crossing(slot, last, frame).is_some_and(|crossing| crossing <= share);
+        }
+    }
+
+    /// Decides what should be on air at one `moment`, and starts the change if that is one.
+    fn choose(&mut self, incoming: Camera, moment: &Frame) {
+        self.stop_unused();
+        let (on_air, showing) = (self.on_air(), self.mix.camera());
+        let by_priority = || self.slots.best(on_air, |_| ());
+        let wanted = match &self.choice {
+            Choice::Priority => by_priority(),
+            Choice::Sequence(sequence) => {
+                let is_wanted = |&id: &_| self.slots.get(id).is_some_and(Slot::is_wanted);
+                sequence.at(self.time).0.filter(is_wanted).or_else(by_priority)
+            }
+            Choice::ClearestSight(sight) => {
+                for slot in self.slots.all.iter_mut().filter(|slot| slot.is_wanted()) {
+                    start(slot, incoming, None, moment);
+                }
+                self.lookout.choose(sight, &self.slots, on_air, self.time, moment)
+            }
+        };
+        self.is_settled = matches!(self.choice, Choice::Priority);
+        self.has_triggers = self.slots.all.iter().any(|slot| slot.shot.trigger.is_some());
+
+        let source = wanted.map_or(Source::Incoming, Source::Shot);
+        let before = self.mix.newest();
+        if before == Some(source) {
+            return;
+        }
+        let slot = wanted.and_then(|id| self.slots.get_mut(id));
+        let camera = slot.map_or(incoming, |slot| start(slot, incoming, showing, moment));
+        let mut blend = BlendRule::best(&self.rules, on_air, wanted).unwrap_or(self.blend);
+        if before == Some(Source::Coasting) && blend.is_cut() {
+            blend = Blend::default();
+        }
+        if before.is_none() || blend.is_cut() || moment.comfort().cut_blends {
+            self.mix.cut_to(source, camera);
+            self.has_cut = true;
+        } else {
+            self.mix.blend_to(source, blend);
+        }
+        self.stop_unused();
+    }
+
+    /// Runs the live shots and the blends, for a frame in which the choice does not change.
+    fn run(&mut self, incoming: Camera, frame: &Frame) {
+        self.time += frame.dt();
+        let advance = |slot: &mut Slot<R>| {
+            let camera = slot.shot.rig.apply(incoming, frame);
+            slot.camera = Some(camera);
+        };
+        if matches!(self.choice, Choice::ClearestSight(_)) {
+            self.slots.all.iter_mut().filter(|slot| slot.camera.is_some()).for_each(advance);
+        } else {
+            for (index, source) in self.mix.sources().enumerate() {
+                let has_run = self.mix.sources().take(index).any(|earlier| earlier == source);
+                if !has_run && let Some(slot) = source.shot().and_then(|id| self.slots.get_mut(id))
+                {
+                    advance(slot);
+                }
+            }
+        }
+        let mut shown = self.mix.sources().filter_map(|source| self.slots.get(source.shot()?));
+        self.has_cut |= shown.any(|slot| slot.shot.rig.has_cut());
+        drop(shown);
+
+        let has_ended = self.mix.advance(frame, |source| match source {
+            Source::Shot(id) => self.slots.get(id)?.camera,
+            Source::Incoming => Some(incoming),
+            Source::Coasting => None,
+        });
+        if has_ended {
+            self.stop_unused();
+        }
+    }
+
+    fn stop_unused(&mut self) {
+        let runs_all = matches!(self.choice, Choice::ClearestSight(_));
+        for slot in self.slots.all.iter_mut().filter(|slot| slot.camera.is_some()) {
+            let is_shown = self.mix.sources().any(|source| source == Source::Shot(slot.id));
+            if !(is_shown || runs_all && slot.is_wanted()) {
+                slot.camera = None;
+            }
+        }
+    }
+}
+
+/// The camera of a shot at one `moment`, at which it starts unless it is running already.
+fn start<R: Rig>(
+    slot: &mut Slot<R>,
+    incoming: Camera,
+    showing: Option<Camera>,
+    moment: &Frame,
+) -> Camera {
+    *slot.camera.get_or_insert_with(|| {
+        match showing.filter(|_| slot.shot.inherit) {
+            Some(showing) => slot.shot.rig.take_over(&showing, moment),
+            None => slot.shot.rig.reset(),
+        }
+        slot.shot.rig.apply(incoming, moment)
+    })
+}
+
+/// The share of the way to the frame's targets at which a shot's trigger is entered or left.
+#[inline]
+fn crossing<R>(slot: &Slot<R>, last: &LastTargets, frame: &Frame) -> Option<f64> {
+    let trigger = slot.shot.trigger.as_ref()?;
+    let (from, to) = (last.0.get(trigger.target)?, frame.target(trigger.target)?);
+    trigger.crossing(slot.is_inside, [from.position, to.position], frame.world().wrap())
+}
