@@ -4,11 +4,13 @@
 //! peers, and a line in `TOPICS`. The names of its cases start with the topic and a slash.
 
 // With some topics turned off, parts of the harness go unused.
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 mod harness;
 
 #[cfg(feature = "cull")]
 mod cull;
+#[cfg(feature = "distort")]
+mod distort;
 #[cfg(feature = "project")]
 mod project;
 #[cfg(feature = "rig")]
@@ -23,6 +25,8 @@ use harness::Bench;
 const TOPICS: &[fn(&mut Bench)] = &[
     #[cfg(feature = "cull")]
     cull::run,
+    #[cfg(feature = "distort")]
+    distort::run,
     #[cfg(feature = "project")]
     project::run,
     #[cfg(feature = "rig")]

@@ -2,6 +2,7 @@
 
 mod case;
 mod chart;
+mod python;
 mod read;
 mod results;
 mod table;
@@ -9,6 +10,7 @@ mod table;
 use std::error::Error;
 
 pub use case::Case;
+pub use python::PythonPeer;
 #[cfg(feature = "cull")]
 pub use read::reader;
 use results::Row;

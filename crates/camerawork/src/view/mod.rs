@@ -1,6 +1,7 @@
 //! A camera seen through a viewport under a graphics API's convention.
 
 mod batch;
+mod batch_distortion;
 mod both_eyes;
 mod cascades;
 mod clip;

@@ -1,6 +1,6 @@
 //! Real cameras: intrinsics, OpenCV's axes, distortion, and cameras recovered from matrices.
 
-use camerawork::glam::{DAffine3, DQuat, DVec2, DVec3, Mat4, Vec3, Vec4};
+use camerawork::glam::{DAffine3, DQuat, DVec2, DVec3, Mat4, Vec2, Vec3, Vec4};
 use camerawork::{
     Camera, Clip, Distortion, Fov, Intrinsics, Lens, PixelCenter, Pose, View, Viewport,
 };
@@ -210,6 +210,26 @@ proptest! {
             }
         }
         prop_assert!(view.corners_at(5.0).into_iter().all(|corner| frustum.sees(corner)));
+    }
+
+    #[test]
+    fn a_batch_is_distorted_as_each_point_is(
+        distortion in distortion(), points in prop::collection::vec(any_view::point(2.0), 0..70),
+    ) {
+        let view = webcam(Some(distortion), Viewport::new(640, 480));
+        let mut points: Vec<Vec3> = points.iter().map(|point| point.as_vec3()).collect();
+        points.extend([Vec3::Z, Vec3::ZERO, Vec3::NAN, Vec3::X]);
+        let mut pixels = vec![Vec2::ZERO; points.len()];
+        view.project_many(&points, &mut pixels);
+        for (point, pixel) in points.into_iter().zip(pixels) {
+            match view.project(point) {
+                None => prop_assert_eq!(pixel, Vec2::INFINITY),
+                Some(exact) if view.picture().contains(exact) => {
+                    prop_assert!(exact.distance(pixel.into()) < 2e-3, "{exact} {pixel}");
+                }
+                Some(_) => prop_assert!(pixel.is_finite()),
+            }
+        }
     }
 
     #[test]
