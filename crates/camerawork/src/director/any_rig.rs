@@ -58,16 +58,22 @@ macro_rules! any_rig {
 
 any_rig! {
     Camera,
+    DollyZoom,
     FirstPerson,
     Fly,
     Follow,
     Follow2d,
+    FovKick,
     Free,
+    Group,
     KeepVerticals,
     Lens,
     LookAt,
     Pose,
+    Rail,
+    Roll,
     Rooms,
+    Shake,
     ThirdPerson,
 }
 

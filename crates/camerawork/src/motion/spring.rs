@@ -52,6 +52,14 @@ impl<T: Smooth> Spring<T> {
         self.velocity
     }
 
+    /// Adds the velocity that would carry it this far from rest before it fell back.
+    pub(crate) fn strike(&mut self, peak: DVec3) {
+        let velocity = self.velocity + peak * std::f64::consts::E * UNIT_STIFFNESS / self.half_life;
+        if velocity.is_finite() {
+            self.velocity = velocity;
+        }
+    }
+
     trail_methods!();
 }
 
