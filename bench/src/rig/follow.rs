@@ -3,7 +3,6 @@
 use std::f64::consts::{LN_2, TAU};
 use std::hint::black_box;
 
-use camerawork::glam::DVec3;
 use camerawork::{Follow, Frame, LookAt, Rig, Target, Viewport};
 use dolly::prelude::{Arm, CameraRig, Position, Smooth};
 
@@ -39,15 +38,15 @@ pub fn update_theirs(rig: &mut CameraRig, target: [f32; 3], dt: f32) -> ([f32; 3
 pub fn run(bench: &mut Bench) {
     // A closed, winding lap at about 10 units a second, in frames that are all of different lengths.
     let mut random = fastrand::Rng::with_seed(1);
-    let lap: Vec<(DVec3, f64)> = (0..FRAMES)
+    let lap: Vec<([Target; 1], f64)> = (0..FRAMES)
         .map(|frame| {
             let angle = TAU * frame as f64 / FRAMES as f64;
             let place = [20.0 * angle.cos(), (7.0 * angle).sin(), 12.0 * (2.0 * angle).sin()];
-            (place.into(), 0.014 + 0.005 * random.f64())
+            ([Target::at(place)], 0.014 + 0.005 * random.f64())
         })
         .collect();
     let lap_f32: Vec<_> =
-        lap.iter().map(|&(place, dt)| (place.as_vec3().into(), dt as f32)).collect();
+        lap.iter().map(|&([target], dt)| (target.position.as_vec3().into(), dt as f32)).collect();
     let (mut ours, mut theirs) = (ours(), theirs());
     bench
         .case("rig/follow", 1)
@@ -55,9 +54,8 @@ pub fn run(bench: &mut Bench) {
         .goal(2.0)
         .ours(|| {
             let viewport = black_box(Viewport::new(1920, 1080));
-            for &(place, dt) in &lap {
-                let targets = [Target::at(place)];
-                let frame = Frame::new(dt, viewport).with_targets(&targets);
+            for (targets, dt) in &lap {
+                let frame = Frame::new(*dt, viewport).with_targets(targets);
                 black_box(black_box(&mut ours).update(&frame));
             }
         })

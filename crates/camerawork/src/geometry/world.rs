@@ -5,6 +5,8 @@ use super::Wrap;
 /// Which way the third axis points, once right and up are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+// As wide as the numbers beside it: padding in a pose makes every copy of one slow.
+#[repr(u64)]
 pub enum Handedness {
     /// With +X right and +Y up, a camera looks along -Z.
     #[default]

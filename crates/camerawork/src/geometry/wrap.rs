@@ -92,6 +92,7 @@ impl Wrap {
         self.size.cmpgt(DVec3::ZERO) & self.size.is_finite_mask()
     }
 
+    #[inline]
     fn whole_turns(&self, offset: DVec3, round: fn(f64) -> f64) -> DVec3 {
         DVec3::select(self.wraps(), (offset / self.size).map(round) * self.size, DVec3::ZERO)
     }

@@ -1,4 +1,4 @@
-use glam::{DVec3, FloatExt};
+use glam::{DQuat, DVec3, FloatExt};
 
 use super::Frame;
 use crate::camera::{Camera, Pose};
@@ -37,13 +37,16 @@ impl Handover {
         if self.seconds_left <= 0.0 {
             return own;
         }
+        let (offset, turn) = self.fade(dt);
+        Pose { position: own.position + offset, rotation: turn * own.rotation, ..own }
+    }
+
+    /// It does not take the pose, which can then stay in registers in the frames that have no fade.
+    #[cold]
+    fn fade(&mut self, dt: f64) -> (DVec3, DQuat) {
         self.seconds_left -= dt;
         let left = self.share_left();
-        Pose {
-            position: own.position + self.offset * left,
-            rotation: own.rotation.moved_by(self.turn * left),
-            ..own
-        }
+        (self.offset * left, DQuat::from_scaled_axis(self.turn * left))
     }
 
     /// Like [`Handover::new`], for a rig with an orthographic lens of its own: the size eases too.

@@ -31,7 +31,7 @@ impl Aim {
     }
 
     /// Turns, over `dt` seconds, until `point` is at `place`. A point on the eye changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn point(&mut self, point: DVec3, place: DVec2, optics: &Optics, world: &World, dt: f64) {
         let seen = seen_at(place, point.length_squared(), optics);
         let level_point = world.level(point);
@@ -93,6 +93,10 @@ pub(super) fn seen_at(place: DVec2, distance_squared: f64, optics: &Optics) -> D
     if sideways == DVec2::ZERO {
         return DVec3::new(0.0, 0.0, distance_squared.sqrt());
     }
+    seen_off_axis(sideways, distance_squared, *optics)
+}
+
+fn seen_off_axis(sideways: DVec2, distance_squared: f64, optics: Optics) -> DVec3 {
     // Solves |sideways * w(z)|² + z² = distance² for z.
     let (slope, offset) = (sideways * optics.w_slope, sideways * optics.w_offset);
     let (a, half_b) = (slope.length_squared() + 1.0, slope.dot(offset));
@@ -100,7 +104,7 @@ pub(super) fn seen_at(place: DVec2, distance_squared: f64, optics: &Optics) -> D
     let ahead = ((half_b * half_b - a * c).max(0.0).sqrt() - half_b) / a;
     // An orthographic picture can be wider than the point is far away; come as close as can be.
     let ahead = ahead.max(0.1 * distance_squared.sqrt() / a.sqrt());
-    optics.unproject(place, ahead).normalize() * distance_squared.sqrt()
+    (sideways * optics.w(ahead)).extend(ahead).normalize() * distance_squared.sqrt()
 }
 
 /// The axes with a level horizon in which `point` is `seen`; it is `ahead` along the heading.

@@ -25,6 +25,7 @@ pub struct Follow {
     pub turn_half_life: f64,
     tether: Option<Tether>,
     turn: Damper<DQuat>,
+    stance: Stance,
     handover: Handover,
 }
 
@@ -57,6 +58,7 @@ impl Follow {
             turn_half_life: 0.25,
             tether: None,
             turn: Damper::new(0.0),
+            stance: Stance::new(DVec3::ZERO, &World::Y_UP),
             handover: Handover::default(),
         }
     }
@@ -90,18 +92,9 @@ impl Follow {
         Self { target, ..self }
     }
 
-    fn turned(&self) -> DQuat {
-        self.turn.value().unwrap_or_default()
-    }
-
     /// Trails the target through one frame while the axes turn.
-    fn trail_turning(
-        &mut self,
-        tether: &mut Tether,
-        motion: DVec3,
-        target: &Target,
-        frame: &Frame,
-    ) {
+    #[inline(never)]
+    fn trail_turning(&mut self, motion: DVec3, target: &Target, frame: &Frame) {
         let world = frame.world();
         let before = self.turn.value();
         let heading = || target.heading(world).map(|yaw| world.yaw_rotation(yaw)).or(before);
@@ -113,6 +106,7 @@ impl Follow {
         self.turn.half_life = DVec3::splat(if half_life.is_finite() { half_life } else { 0.0 });
         let after = self.turn.update(goal, frame.dt());
 
+        let Some(tether) = &mut self.tether else { return };
         let before = before.unwrap_or(after);
         let is_even = self.half_life == DVec3::splat(self.half_life.x);
         let turn = if is_even { DVec3::ZERO } else { before.offset_to(after) };
@@ -137,26 +131,37 @@ impl Follow {
         }
     }
 
-    /// Its own camera, with no handover.
+    /// The rotation of a camera that turns with its target, with as much roll as the player wants.
+    #[cold]
+    fn comfortable(&self, turn: DQuat, frame: &Frame) -> DQuat {
+        let pose = self.stance.pose.with_rotation(turn * self.stance.pose.rotation);
+        pose.rolled(pose.angles(*frame.world()).roll * (frame.comfort().roll - 1.0)).rotation
+    }
+}
+
+/// The pose for a target at the origin that is not turned. It is kept, as it seldom changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Stance {
+    pose: Pose,
+    distance: f64,
+    /// What it was worked out from: the offset, and the world's up and forward.
+    from: [DVec3; 3],
+}
+
+impl Stance {
+    #[cold]
+    fn new(offset: DVec3, world: &World) -> Self {
+        let offset = if offset.length().is_finite() { offset } else { DVec3::ZERO };
+        let eye = world.axes() * offset;
+        let pose = Pose::looking_along(eye, -eye, *world);
+        Self { pose, distance: offset.length(), from: [offset, world.up(), world.forward()] }
+    }
+
     #[inline]
-    fn camera(&self, mut camera: Camera, frame: &Frame) -> Camera {
-        let Some(tether) = self.tether else { return camera };
-        let world = frame.world();
-        let mut offset = world.axes() * self.offset;
-        let distance = offset.length();
-        let mut pose = Pose::looking_along(tether.point(), -offset, *world);
-        if self.axes != FollowAxes::World {
-            let turn = self.turned();
-            (offset, pose.rotation) = (turn * offset, turn * pose.rotation);
-            if self.axes == FollowAxes::Target && frame.comfort().roll != 1.0 {
-                pose = pose.rolled(pose.angles(*world).roll * (frame.comfort().roll - 1.0));
-            }
-        }
-        camera.pose = pose.moved_to(pose.position + offset);
-        if distance > 0.0 && distance.is_finite() {
-            camera.lens.focus = distance;
-        }
-        camera
+    fn suits(&self, offset: DVec3, world: &World) -> bool {
+        self.from == [offset, world.up(), world.forward()]
+            && self.pose.handedness == world.handedness()
     }
 }
 
@@ -168,19 +173,37 @@ impl Default for Follow {
 
 impl Rig for Follow {
     #[inline]
-    fn apply(&mut self, camera: Camera, frame: &Frame) -> Camera {
+    fn apply(&mut self, mut camera: Camera, frame: &Frame) -> Camera {
+        let world = frame.world();
         if let Some(target) = frame.target(self.target) {
-            let mut tether = self.tether.unwrap_or(Tether::on(target.position));
-            let motion = tether.sample(target.position, frame.world().wrap());
+            let tether = self.tether.get_or_insert(Tether::on(target.position));
+            let motion = tether.sample(target.position, world.wrap());
             if self.axes == FollowAxes::World {
-                tether.trail(motion, self.half_life, || frame.world().axes(), frame.dt());
+                tether.trail(motion, self.half_life, || world.axes(), frame.dt());
             } else {
-                self.trail_turning(&mut tether, motion, target, frame);
+                self.trail_turning(motion, target, frame);
             }
-            self.tether = Some(tether);
         }
-        let camera = self.camera(camera, frame);
-        Camera { pose: self.handover.ease(camera.pose, frame.dt()), ..camera }
+        if let Some(tether) = &self.tether {
+            if !self.stance.suits(self.offset, world) {
+                self.stance = Stance::new(self.offset, world);
+            }
+            let Stance { mut pose, distance, .. } = self.stance;
+            if self.axes != FollowAxes::World
+                && let Some(turn) = self.turn.value()
+            {
+                (pose.position, pose.rotation) = (turn * pose.position, turn * pose.rotation);
+                if self.axes == FollowAxes::Target && frame.comfort().roll != 1.0 {
+                    pose.rotation = self.comfortable(turn, frame);
+                }
+            }
+            pose.position += tether.point();
+            camera.pose = self.handover.ease(pose, frame.dt());
+            if distance > 0.0 {
+                camera.lens.focus = distance;
+            }
+        }
+        camera
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {

@@ -14,7 +14,7 @@ pub struct LookAhead {
     /// The seconds in which the lead gets half way to a new direction.
     pub half_life: f64,
     /// In `[right, up, back]` of the world.
-    lead: Spring<DVec3>,
+    lead: Option<Spring<DVec3>>,
 }
 
 /// The share of the room inside the hard limit that the lead may take. The rest is for the lag, so
@@ -23,7 +23,7 @@ const SHARE_OF_ROOM: f64 = 0.75;
 
 impl Default for LookAhead {
     fn default() -> Self {
-        Self { seconds: DVec2::ZERO, half_life: 0.5, lead: at_rest() }
+        Self { seconds: DVec2::ZERO, half_life: 0.5, lead: None }
     }
 }
 
@@ -31,12 +31,12 @@ impl LookAhead {
     /// Whether it leads, or is still coming to rest.
     #[inline]
     pub(super) fn is_active(&self) -> bool {
-        self.seconds != DVec2::ZERO || self.lead() != DVec3::ZERO
+        self.seconds != DVec2::ZERO || self.lead.is_some()
     }
 
     #[inline]
     pub(super) fn lead(&self) -> DVec3 {
-        self.lead.value().unwrap_or_default()
+        self.lead.and_then(|lead| lead.value()).unwrap_or_default()
     }
 
     /// Advances by `dt` seconds at a steady velocity, with `room` to each side and above and below.
@@ -44,19 +44,16 @@ impl LookAhead {
         let reach = (room * SHARE_OF_ROOM).max(DVec2::ZERO);
         let level = (velocity.with_y(0.0) * self.seconds.x).clamp_length_max(reach.x);
         let goal = level.with_y((velocity.y * self.seconds.y).min(reach.y).max(-reach.y));
-        self.lead.half_life =
+        let spring = self.lead.get_or_insert(Spring::new(0.0).starting_at(DVec3::ZERO));
+        spring.half_life =
             DVec3::splat(if self.half_life.is_finite() { self.half_life } else { 0.0 });
-        let lead = self.lead.approach(goal, dt);
+        let lead = spring.approach(goal, dt);
         if self.seconds == DVec2::ZERO && lead.length_squared() < 1e-18 {
             self.reset();
         }
     }
 
     pub(super) fn reset(&mut self) {
-        self.lead = at_rest();
+        self.lead = None;
     }
-}
-
-fn at_rest() -> Spring<DVec3> {
-    Spring::new(0.0).starting_at(DVec3::ZERO)
 }

@@ -1,11 +1,11 @@
 use glam::{DVec2, DVec3};
 
-use super::aim::{Aim, seen_at};
+use super::aim::Aim;
+use super::gaze::Gaze;
 use super::zones::zone_builders;
 use super::{LookAhead, Zones};
 use crate::camera::{Camera, Optics, Projection};
-use crate::geometry::World;
-use crate::motion::{Decay, steps_for_time, steps_for_turn};
+use crate::motion::{Decay, Target, steps_for_time, steps_for_turn};
 use crate::rigs::{Frame, Handover, Rig, Teleport};
 
 /// Turns the camera, where it stands, to keep a target framed.
@@ -30,17 +30,8 @@ pub struct LookAt {
     handover: Handover,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Gaze {
-    /// The target in the world.
-    target: DVec3,
-    /// The target from the eye.
-    sight: DVec3,
-    /// From the eye, the point that is on the spot. It trails the target and its lead.
-    aimed_at: DVec3,
-    aim: Aim,
-}
+/// Within this turn, in radians, one step meets the hard limit much where smaller ones would.
+const SLIGHT_TURN: f64 = 0.1;
 
 impl LookAt {
     /// Keeps target 0 in the middle, with a little lag.
@@ -56,27 +47,22 @@ impl LookAt {
 
     zone_builders!();
 
-    #[cold]
-    fn settled(&self, target: DVec3, sight: DVec3, optics: &Optics, world: &World) -> Gaze {
-        Gaze {
+    /// A frame in steps, for what has no closed form: dead zones that turn, and the lead.
+    #[inline(never)]
+    fn advance_in_steps(&mut self, target: &Target, sight: DVec3, optics: Optics, frame: &Frame) {
+        let (world, zones, target) = (frame.world(), &self.zones, target.position);
+        // A target that was teleported without the camera makes a new picture to settle on.
+        let jump = std::mem::take(&mut self.jump);
+        let carries_on =
+            |gaze: &Gaze| sight.distance(gaze.sight) <= sight.distance(gaze.sight + jump);
+        let mut gaze = self.gaze.filter(carries_on).unwrap_or_else(|| Gaze {
             target,
             sight,
             aimed_at: sight,
-            aim: Aim::new(sight, self.zones.place(), optics, world),
-        }
-    }
-
-    /// A frame in steps, for what has no closed form: dead zones that turn, and the lead.
-    #[inline(never)]
-    fn advance_in_steps(
-        &mut self,
-        gaze: &mut Gaze,
-        sight: DVec3,
-        travel: DVec3,
-        optics: &Optics,
-        frame: &Frame,
-    ) {
-        let (world, start) = (frame.world(), gaze.sight);
+            aim: Aim::new(sight, zones.place(), &optics, world),
+        });
+        let travel = world.axes().transpose() * world.wrap().offset(gaze.target, target);
+        let start = gaze.sight;
         let turn = (sight - start).length() / start.length().min(sight.length());
         let is_leading = self.look_ahead.is_active() && frame.dt() > 0.0;
         let steps =
@@ -84,114 +70,72 @@ impl LookAt {
         let dt = frame.dt() / f64::from(steps);
         for step in 1..=steps {
             let next = start.lerp(sight, f64::from(step) / f64::from(steps));
-            let distance = next.midpoint(gaze.sight).dot(gaze.aim.axes.z_axis).max(0.0);
-            let half_size = optics.half_size(distance);
             let goal = gaze.sight + world.axes() * self.look_ahead.lead();
             if is_leading {
                 // Half of the distance keeps a lead towards the camera in front of it.
-                let room = self
-                    .zones
-                    .room(optics.half_size(next.length()))
-                    .min(DVec2::splat(next.length() / 2.0));
-                self.look_ahead.advance(world.axes().transpose() * travel / frame.dt(), room, dt);
+                let room = zones.room(optics.half_size(next.length()));
+                self.look_ahead.advance(
+                    travel / frame.dt(),
+                    room.min(DVec2::splat(next.length() / 2.0)),
+                    dt,
+                );
             }
             let next_goal = next + world.axes() * self.look_ahead.lead();
 
             // Across the picture from the line of sight through the spot, and along that line.
-            let skew = optics.sight(self.zones.place()).truncate();
+            let skew = optics.sight(zones.place()).truncate();
             let split = |vector: DVec3| {
                 let local = gaze.aim.axes.transpose() * vector;
                 (local.truncate() - skew * local.z, local.z)
             };
             let ((gap, depth), (motion, closing)) =
                 (split(goal - gaze.aimed_at), split(next_goal - goal));
-            let gap = self.zones.soften(gap, motion, half_size, dt);
-            let depth = Decay::new(self.zones.half_life.min_element(), dt).lag(depth, closing);
+            let distance = next.midpoint(gaze.sight).dot(gaze.aim.axes.z_axis).max(0.0);
+            let gap = zones.soften(gap, motion, optics.half_size(distance), dt);
+            let depth = Decay::new(zones.half_life.min_element(), dt).lag(depth, closing);
             let lag = gaze.aim.axes * (gap + skew * depth).extend(depth);
-            self.turn_to(gaze, next, next_goal - lag, optics, world, dt);
+            gaze.turn(next, next_goal - lag, zones, &optics, world, dt);
         }
-    }
-
-    /// Puts `aimed_at` on the spot, or as near as the hard limit for the target at `sight` allows.
-    #[inline]
-    fn turn_to(
-        &self,
-        gaze: &mut Gaze,
-        sight: DVec3,
-        aimed_at: DVec3,
-        optics: &Optics,
-        world: &World,
-        dt: f64,
-    ) {
-        (gaze.sight, gaze.aimed_at) = (sight, aimed_at);
-        gaze.aim.point(aimed_at, self.zones.place(), optics, world, dt);
-        if let Some(limits) = self.zones.limits() {
-            let seen = gaze.aim.axes.transpose() * sight;
-            let (low, high) =
-                (optics.unproject(limits.min, seen.z), optics.unproject(limits.max, seen.z));
-            if !(seen.z > 0.0 && seen.cmpge(low).all() && seen.cmple(high).all()) {
-                self.hold_at_limit(gaze, optics, world);
-            }
+        if gaze.aimed_at.is_finite() && gaze.aim.axes.is_finite() {
+            self.gaze = Some(Gaze { target, ..gaze });
         }
-    }
-
-    #[cold]
-    fn hold_at_limit(&self, gaze: &mut Gaze, optics: &Optics, world: &World) {
-        let Some(limits) = self.zones.limits().filter(|_| gaze.sight != DVec3::ZERO) else {
-            return;
-        };
-        let seen = gaze.aim.axes.transpose() * gaze.sight;
-        let place = optics.project(seen.with_z(seen.z.max(1e-6 * gaze.sight.length())));
-        gaze.aim.point(gaze.sight, place.max(limits.min).min(limits.max), optics, world, 0.0);
-        let distance = if seen.z > 0.0 { gaze.aimed_at.length() } else { gaze.sight.length() };
-        gaze.aimed_at = gaze.aim.axes * seen_at(self.zones.place(), distance * distance, optics);
-    }
-
-    /// Whether a teleport has left the camera behind, so that there is a new picture to settle on.
-    #[cold]
-    fn has_been_left(&mut self, sight: DVec3) -> bool {
-        let jump = std::mem::take(&mut self.jump);
-        self.gaze.is_some_and(|gaze| sight.distance(gaze.sight + jump) < sight.distance(gaze.sight))
     }
 }
 
 impl Rig for LookAt {
     #[inline]
     fn apply(&mut self, mut camera: Camera, frame: &Frame) -> Camera {
-        let (world, eye) = (frame.world(), camera.pose.position);
+        let (world, eye, dt) = (frame.world(), camera.pose.position, frame.dt());
         if let Some(target) = frame.target(self.target) {
             let optics = Optics::new(&camera.lens, frame.viewport());
-            let sight = world.wrap().offset(eye, target.position + world.axes() * self.offset);
-            if self.jump != DVec3::ZERO && self.has_been_left(sight) {
-                self.gaze = None;
+            let mut sight = world.wrap().offset(eye, target.position);
+            if self.offset != DVec3::ZERO {
+                sight += world.axes() * self.offset;
             }
-            let mut gaze =
-                self.gaze.unwrap_or_else(|| self.settled(target.position, sight, &optics, world));
-            let (motion, last_target) =
-                (sight - gaze.sight, std::mem::replace(&mut gaze.target, target.position));
-            // Within this turn, the hard limit is met at much the same point as in smaller steps.
-            let is_slight = motion.length_squared() < 0.01 * sight.length_squared();
-            if is_slight && self.zones.is_plain() && !self.look_ahead.is_active() {
-                let lag = Decay::new(self.zones.half_life.x, frame.dt())
-                    .lag(gaze.sight - gaze.aimed_at, motion);
-                self.turn_to(&mut gaze, sight, sight - lag, &optics, world, frame.dt());
+            if let Some(gaze) = &mut self.gaze
+                && gaze.sight.distance_squared(sight)
+                    < SLIGHT_TURN.powi(2) * gaze.sight.length_squared()
+                && self.zones.is_plain()
+                && !self.look_ahead.is_active()
+                && self.jump == DVec3::ZERO
+            {
+                let lag = Decay::new(self.zones.half_life.x, dt)
+                    .lag(gaze.sight - gaze.aimed_at, sight - gaze.sight);
+                gaze.target = target.position;
+                gaze.turn(sight, sight - lag, &self.zones, &optics, world, dt);
             } else {
-                let travel = world.wrap().offset(last_target, target.position);
-                self.advance_in_steps(&mut gaze, sight, travel, &optics, frame);
-            }
-            if (gaze.aimed_at + gaze.aim.axes.z_axis + gaze.aim.axes.x_axis).is_finite() {
-                self.gaze = Some(gaze);
+                self.advance_in_steps(target, sight, optics, frame);
             }
         }
         if let Some(gaze) = &self.gaze {
-            camera.pose = gaze.aim.pose(eye, world);
+            camera.pose = self.handover.ease(gaze.aim.pose(eye, world), dt);
             let distance = gaze.sight.dot(gaze.aim.axes.z_axis);
             // A flattened lens's focus also sets the size of its picture.
             if distance > 0.0 && !matches!(camera.lens.projection, Projection::Flattened { .. }) {
                 camera.lens.focus = distance;
             }
         }
-        Camera { pose: self.handover.ease(camera.pose, frame.dt()), ..camera }
+        camera
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {

@@ -4,6 +4,7 @@ mod aim;
 mod first_person;
 mod follow;
 mod follow_2d;
+mod gaze;
 mod look_ahead;
 mod look_at;
 mod rooms;

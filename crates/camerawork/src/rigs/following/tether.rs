@@ -26,7 +26,9 @@ impl Tether {
     /// Takes the target's new position, and returns how it moved.
     #[inline]
     pub fn sample(&mut self, target: DVec3, wrap: &Wrap) -> DVec3 {
-        wrap.offset(std::mem::replace(&mut self.target, target), target)
+        let motion = wrap.offset(self.target, target);
+        self.target = target;
+        motion
     }
 
     /// Trails a steady `motion` for `dt` seconds, with a half-life along each of three unit axes.
@@ -41,13 +43,12 @@ impl Tether {
         self.lag = if half_life == DVec3::splat(half_life.x) {
             Decay::new(half_life.x, dt).lag(self.lag, motion)
         } else {
-            let axes = axes();
-            axes * lag_per_axis(
-                axes.transpose() * self.lag,
-                axes.transpose() * motion,
-                half_life,
-                dt,
-            )
+            self.uneven_lag(motion, half_life, axes(), dt)
         };
+    }
+
+    #[inline(never)]
+    fn uneven_lag(&self, motion: DVec3, half_life: DVec3, axes: DMat3, dt: f64) -> DVec3 {
+        axes * lag_per_axis(axes.transpose() * self.lag, axes.transpose() * motion, half_life, dt)
     }
 }
