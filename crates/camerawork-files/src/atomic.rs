@@ -4,9 +4,10 @@ use std::path::Path;
 use crate::{Cause, Error};
 
 /// What to do about a file that is already there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Existing {
     /// Leave it, and fail with [`io::ErrorKind::AlreadyExists`].
+    #[default]
     Keep,
     /// Replace it, keeping its permissions. A symbolic link is followed.
     Replace,

@@ -41,6 +41,15 @@ pub enum Cause {
         /// How much is allowed.
         limit: u64,
     },
+    /// The format cannot hold these things, each of which changes a picture.
+    #[error("the format cannot hold {}", .0.join("; nor "))]
+    Lossy(Vec<String>),
+    /// The format needs an image size, and a camera has none.
+    #[error("the format needs an image size, and camera {camera} has none")]
+    NoImageSize {
+        /// The camera's index.
+        camera: usize,
+    },
     /// [`Progress::cancel`](crate::Progress::cancel) was called.
     #[error("loading was cancelled")]
     Cancelled,

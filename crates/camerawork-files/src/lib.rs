@@ -13,15 +13,27 @@ pub use limits::Limits;
 #[cfg(feature = "scenes")]
 mod animation;
 #[cfg(feature = "scenes")]
+mod calibration_yaml;
+#[cfg(feature = "scenes")]
+mod colmap;
+#[cfg(feature = "scenes")]
 mod gltf;
 #[cfg(feature = "scenes")]
 mod load;
 #[cfg(feature = "scenes")]
+mod nerf;
+#[cfg(feature = "scenes")]
+mod picture;
+#[cfg(feature = "scenes")]
 mod progress;
+#[cfg(feature = "scenes")]
+mod save;
 #[cfg(feature = "scenes")]
 mod scene;
 #[cfg(feature = "scenes")]
 mod source;
+#[cfg(feature = "scenes")]
+mod stream;
 #[cfg(feature = "scenes")]
 mod warnings;
 
@@ -31,5 +43,7 @@ pub use animation::{AnimatedCamera, Animation};
 pub use load::{LoadOptions, load, load_bytes};
 #[cfg(feature = "scenes")]
 pub use progress::Progress;
+#[cfg(feature = "scenes")]
+pub use save::{Format, SaveOptions, save};
 #[cfg(feature = "scenes")]
 pub use scene::*;

@@ -81,6 +81,27 @@ impl Budget {
         Ok(())
     }
 
+    /// Accounts for an empty list with room for `count` values, and makes it.
+    pub fn with_capacity<T>(&self, count: u64) -> Result<Vec<T>, Cause> {
+        let mut list = Vec::new();
+        self.reserve(&mut list, count).map(|()| list)
+    }
+
+    /// Adds to a list, accounting for the room that it grows by.
+    #[inline]
+    pub fn push<T>(&self, list: &mut Vec<T>, value: T) -> Result<(), Cause> {
+        if list.len() == list.capacity() {
+            self.reserve(list, list.len() as u64 / 2 + 4)?;
+        }
+        list.push(value);
+        Ok(())
+    }
+
+    fn reserve<T>(&self, list: &mut Vec<T>, more: u64) -> Result<(), Cause> {
+        self.spend::<T>(more)?;
+        Ok(list.try_reserve_exact(more as usize).map_err(std::io::Error::from)?)
+    }
+
     /// Accounts for `count` zeros and makes them.
     pub fn zeroed<T: bytemuck::Zeroable>(&self, count: u64) -> Result<Vec<T>, Cause> {
         self.spend::<T>(count)?;

@@ -63,6 +63,17 @@ impl<'a> Blob<'a> {
         }
     }
 
+    /// Reads it from its start. Nothing else may read the same file meanwhile.
+    pub fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::Memory(bytes) => Box::new(&**bytes),
+            Self::Disk { file, range } => {
+                (&**file).seek(SeekFrom::Start(range.start))?;
+                Box::new((&**file).take(self.len()))
+            }
+        })
+    }
+
     /// All of it.
     pub fn into_bytes(self) -> Result<Cow<'a, [u8]>, Cause> {
         if let Self::Memory(bytes) = self {

@@ -1,16 +1,14 @@
 //! Fetches and decodes images, on every core.
 
 use std::borrow::Cow;
-use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use image::{ImageDecoder, ImageReader};
 use rayon::prelude::*;
 
 use super::json::Int;
 use super::{MESHES_DONE, Reader};
 use crate::error::invalid;
-use crate::limits::within_limit;
+use crate::picture::{checked_size, decode};
 use crate::{Cause, Image};
 
 impl Reader<'_> {
@@ -25,10 +23,7 @@ impl Reader<'_> {
         };
         self.budget.spend::<u8>(blob.len())?;
         let bytes = blob.into_bytes()?;
-        let (width, height) = decoder(&bytes)?.dimensions();
-        let most = self.options.limits.image_side;
-        within_limit("its longer side in pixels", width.max(height).into(), most.into())?;
-        self.budget.spend::<[u8; 4]>(u64::from(width) * u64::from(height))?;
+        self.budget.spend::<[u8; 4]>(checked_size(&bytes, &self.options.limits)?)?;
         Ok(bytes)
     }
 
@@ -50,17 +45,4 @@ impl Reader<'_> {
         };
         encoded.into_par_iter().map(decode_and_report).collect()
     }
-}
-
-fn undecodable(error: image::ImageError) -> Cause {
-    invalid!("it cannot be decoded as PNG, JPEG or WebP: {error}")
-}
-
-fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
-    ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder().map_err(undecodable)
-}
-
-fn decode(bytes: &[u8]) -> Result<Image, Cause> {
-    let image = image::DynamicImage::from_decoder(decoder(bytes)?).map_err(undecodable)?;
-    Ok(Image { width: image.width(), height: image.height(), rgba: image.into_rgba8().into_raw() })
 }

@@ -16,12 +16,10 @@ mod node;
 mod primitive;
 mod skin;
 mod vertices;
-#[allow(dead_code, unused_imports)]
 mod write;
 
 use std::fmt::Display;
 
-#[allow(unused_imports)]
 pub(crate) use write::{losses, write};
 
 use crate::limits::Budget;

@@ -1,6 +1,8 @@
 use camerawork::Camera;
 use camerawork::glam::UVec2;
 
+use super::{CameraExtras, Observation};
+
 /// A camera as a file gives it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SceneCamera {
@@ -15,6 +17,10 @@ pub struct SceneCamera {
     pub image_size: Option<UVec2>,
     /// The photograph that it took, as the file refers to it: mostly a relative path.
     pub image: Option<String>,
+    /// The features found in that photograph.
+    pub observations: Vec<Observation>,
+    /// What is kept of the file only to write it again.
+    pub extras: CameraExtras,
 }
 
 impl From<Camera> for SceneCamera {

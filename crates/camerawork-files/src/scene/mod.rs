@@ -1,10 +1,15 @@
 //! What a file holds, in a form that is the same for every format.
 
 mod bounds;
+mod calibration;
 mod camera;
+mod extras;
 mod material;
 mod mesh;
+mod observation;
+mod photograph;
 mod point;
+mod survey;
 
 use std::sync::Arc;
 
@@ -12,9 +17,14 @@ use camerawork::glam::DAffine3;
 use camerawork::{DAabb, World};
 
 use crate::Animation;
+pub(crate) use calibration::{Calibration, require_drawable};
 pub use camera::SceneCamera;
+pub use extras::{CameraExtras, SceneExtras};
+pub(crate) use extras::{ColmapIds, OtherKeys};
 pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, Topology};
+pub use observation::{Observation, Reprojection};
+pub(crate) use photograph::{find_in, with_endings};
 pub use point::Point;
 
 /// Things to draw and cameras to see them through, in the file's own world coordinates.
@@ -41,6 +51,8 @@ pub struct Scene {
     pub bounds: Option<DAabb>,
     /// What moves, which [`Scene::set_time`] plays.
     pub animation: Animation,
+    /// What is kept of the file only to find its photographs and to write it again.
+    pub extras: SceneExtras,
     /// Faults in the file that did not stop it from loading, each a sentence for a person.
     pub warnings: Vec<String>,
 }

@@ -7,4 +7,6 @@ pub struct Point {
     pub position: DVec3,
     /// sRGB.
     pub color: [u8; 3],
+    /// What COLMAP calls it. Points are numbered afresh when written, unless all ids differ.
+    pub id: u64,
 }
