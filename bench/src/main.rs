@@ -11,6 +11,8 @@ mod harness;
 mod cull;
 #[cfg(feature = "distort")]
 mod distort;
+#[cfg(feature = "gltf")]
+mod gltf;
 #[cfg(feature = "project")]
 mod project;
 #[cfg(feature = "rig")]
@@ -27,6 +29,8 @@ const TOPICS: &[fn(&mut Bench)] = &[
     cull::run,
     #[cfg(feature = "distort")]
     distort::run,
+    #[cfg(feature = "gltf")]
+    gltf::run,
     #[cfg(feature = "project")]
     project::run,
     #[cfg(feature = "rig")]
@@ -39,6 +43,10 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--saved"] => harness::show_saved(),
+        #[cfg(feature = "gltf")]
+        ["--peak-of-load", whose, file] => {
+            gltf::print_peak(whose, file.as_ref()).ok_or("peak memory cannot be read here".into())
+        }
         [] => Bench::run(TOPICS, "", None),
         [filter] => Bench::run(TOPICS, filter, None),
         [filter, n] if n.parse::<usize>().is_ok() => Bench::run(TOPICS, filter, n.parse().ok()),

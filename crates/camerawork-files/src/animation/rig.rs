@@ -1,5 +1,5 @@
 use camerawork::glam::{DAffine3, DVec3};
-use camerawork::{Camera, Frame, Handover, Pose, Rig, Teleport, World};
+use camerawork::{AnyRig, Camera, Frame, Handover, Pose, Rig, Teleport, World};
 use serde::{Deserialize, Serialize};
 
 use super::{Anchor, Joint, Track, last_key};
@@ -101,5 +101,12 @@ impl Rig for AnimatedCamera {
 
     fn reset(&mut self) {
         self.handover = Handover::default();
+    }
+}
+
+/// As a custom rig: it can be a director's shot, but is serialised only on its own.
+impl From<AnimatedCamera> for AnyRig {
+    fn from(rig: AnimatedCamera) -> Self {
+        Self::custom(rig)
     }
 }

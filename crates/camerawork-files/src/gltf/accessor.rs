@@ -181,6 +181,11 @@ impl Reader<'_> {
         Err(Cause::Invalid(fault))
     }
 
+    /// Checks the count of an accessor of vectors against its data, before memory is spent on it.
+    pub fn check_count(&self, index: Int) -> Result<(), Cause> {
+        self.floats::<[f32; 4]>(index, &Rows::Span(0..0), 1).map(drop)
+    }
+
     pub fn indices(&self, index: Int) -> Result<Vec<u32>, Cause> {
         let accessor = self.accessor(index)?;
         if accessor.component_type.0 == FLOAT {

@@ -17,6 +17,8 @@ use crate::source::{Beside, Blob};
 const SMALL_READ: u64 = 4096;
 /// With more buffers than this, keeping each open could run out of file handles.
 const MOST_OPEN: usize = 32;
+/// At best, meshopt packs a block of 256 values of four bytes into one byte.
+const MOST_MESHOPT_RATIO: u64 = 1024;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -114,7 +116,11 @@ impl<'a> Buffers<'a> {
     fn decompress(&self, meshopt: &Meshopt) -> Result<Vec<u8>, Cause> {
         let Meshopt { count, byte_stride, .. } = *meshopt;
         let packed = self.part(meshopt.buffer, meshopt.byte_offset, meshopt.byte_length)?;
-        let mut bytes = self.budget.zeroed(count.wide() * byte_stride.wide())?;
+        let (size, held) = (count.wide() * byte_stride.wide(), packed.len());
+        if size > held * MOST_MESHOPT_RATIO {
+            return Err(invalid!("it claims {size} bytes, which its {held} cannot unpack to"));
+        }
+        let mut bytes = self.budget.zeroed(size)?;
         let packed = packed.into_bytes()?;
         let mut decode = || {
             let mode = MeshoptMode::from_name(&meshopt.mode)?;

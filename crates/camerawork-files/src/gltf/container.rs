@@ -49,7 +49,8 @@ pub fn open<'a>(file: &'a Blob, limits: &Limits) -> Result<(Document, Option<Blo
         return Err(invalid!("the first chunk is not JSON"));
     }
     let next = 20 + json.len();
-    let has_second = next + 8 <= file.len();
+    let stated = u32::from_le_bytes(word(file, 8)?);
+    let has_second = next + 8 <= file.len().max(stated.into());
     let second = has_second.then(|| chunk(file, next)).transpose().map_err(cut_short)?;
     let binary = second.and_then(|(kind, bytes)| (kind == BINARY_CHUNK).then_some(bytes));
     Ok((parse(json, limits)?, binary))

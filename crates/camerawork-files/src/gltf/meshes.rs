@@ -120,6 +120,9 @@ impl Reader<'_> {
                 return Err(invalid!("its instancing attributes differ in length"));
             }
         }
+        for index in COPY_PARTS.into_iter().filter_map(|part| attributes.get(part)) {
+            self.check_count(index)?;
+        }
         Ok(count.unwrap_or_default().wide())
     }
 

@@ -45,9 +45,8 @@ impl<'a, 'r> Vertices<'a, 'r> {
         let mut vertices =
             Self { reader, primitive, morph_weights, rows: Rows::Span(0..count), draco };
         let Some(mut indices) = indices else {
-            // Reading none of it checks the count against the data, before memory is spent on it.
             if vertices.draco.is_none() {
-                reader.floats::<[f32; 3]>(positions, &Rows::Span(0..0), 3)?;
+                reader.check_count(positions)?;
             }
             reader.budget.spend::<u32>(count.into())?;
             return Ok((vertices, (0..count).collect()));

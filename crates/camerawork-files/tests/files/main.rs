@@ -1,1 +1,4 @@
 //! The tests of camerawork-files, in one binary.
+
+#[cfg(feature = "scenes")]
+mod gltf;
