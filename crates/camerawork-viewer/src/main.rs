@@ -1,3 +1,8 @@
 //! The `camerawork` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    #[cfg(not(target_arch = "wasm32"))]
+    return camerawork_viewer::run_command_line();
+    #[cfg(target_arch = "wasm32")]
+    std::process::ExitCode::SUCCESS
+}

@@ -216,6 +216,20 @@ impl Lens {
         (2.0 * optics.half * optics.w_slope).map(angle_of)
     }
 
+    /// Its field of view restated for each axis, in the order of [`Fov`]: all give the same picture.
+    pub fn fov_on_each_axis(&self, viewport: Viewport) -> [Fov; 5] {
+        let size = 2.0 * Optics::new(self, viewport).half;
+        let spans = [
+            Fov::Vertical(size.y),
+            Fov::Horizontal(size.x),
+            Fov::Diagonal(size.length()),
+            Fov::Shorter(size.min_element()),
+            Fov::Contain(size.x, size.y),
+        ];
+        let is_orthographic = matches!(self.projection, Projection::Orthographic(_));
+        spans.map(|fov| if is_orthographic { fov } else { fov.map(angle_of) })
+    }
+
     /// The pixels that the picture covers: the viewport, less the bars that a fixed aspect leaves.
     #[inline]
     pub fn picture(&self, viewport: Viewport) -> Rect {

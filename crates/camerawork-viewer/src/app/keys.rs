@@ -1,0 +1,83 @@
+//! The viewer's own keys, and the overlay that lists every control.
+
+use std::io::Write;
+
+use camerawork::Button;
+
+use super::App;
+use crate::demos::Control;
+use crate::stage::Handling;
+
+const FLY: &[Control] = &[
+    ("W A S D", "move; Shift is faster"),
+    ("E  Q", "rise, sink"),
+    ("Drag, arrows", "look"),
+    ("Wheel", "speed"),
+];
+const FREE: &[Control] = &[
+    ("W A S D", "move; Shift is faster"),
+    ("Space  C", "rise, sink"),
+    ("Q  E", "roll"),
+    ("Drag, arrows", "look"),
+    ("Wheel", "speed"),
+];
+const VIEWER: &[Control] = &[
+    ("Click", "pick"),
+    ("G", "grab the mouse; Esc lets go"),
+    ("V", "next way to explore"),
+    ("Home  [  ]", "back to its camera; another"),
+    ("F", "freeze, and see what is culled"),
+    ("P", "play, pause"),
+    ("F2", "print this view"),
+    ("H", "hide the panels"),
+];
+
+impl App {
+    /// Acts on the keys that went down in this frame.
+    pub(super) fn shortcuts(&mut self) {
+        let show = &mut self.show;
+        let cameras = show.stage.scenery.scene().cameras.len();
+        for button in self.reader.input.pressed.iter() {
+            match button {
+                Button::KeyG => self.reader.router.wants_grab ^= true,
+                Button::KeyH => self.shows_panels ^= true,
+                Button::KeyP | Button::PadStart => show.stage.playing ^= true,
+                Button::KeyF => show.toggle_frozen(),
+                Button::KeyV | Button::PadSelect => {
+                    let now = show.stage.handling;
+                    let is_game = !show.is_exploring() && !show.demo.controls().is_empty();
+                    show.explore(if is_game { now } else { now.next() });
+                }
+                Button::Home => show.look_through(show.stage.camera),
+                Button::BracketLeft | Button::BracketRight if cameras > 0 => {
+                    let step = if button == Button::BracketRight { 1 } else { cameras - 1 };
+                    show.look_through(Some(
+                        show.stage.camera.map_or(0, |now| (now + step) % cameras),
+                    ));
+                }
+                Button::F2 => {
+                    let camera = show.camera();
+                    let [eye, target] = [camera.pose.position, camera.subject(show.viewport())]
+                        .map(|at| format!("{},{},{}", at.x, at.y, at.z));
+                    _ = writeln!(std::io::stdout(), "--eye {eye} --target {target}");
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn list_controls(&self, ui: &mut egui::Ui) {
+        let own = match (self.show.demo.controls(), self.show.stage.handling) {
+            (controls @ [_, ..], _) if !self.show.is_exploring() => controls,
+            (_, Handling::Fly) => FLY,
+            (_, Handling::Free) => FREE,
+        };
+        egui::Grid::new("controls").min_row_height(0.0).show(ui, |ui| {
+            for (keys, effect) in own.iter().chain(VIEWER) {
+                ui.strong(*keys);
+                ui.label(*effect);
+                ui.end_row();
+            }
+        });
+    }
+}

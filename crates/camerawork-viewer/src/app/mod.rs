@@ -1,0 +1,134 @@
+//! The viewer's window.
+
+mod canvas;
+mod chrome;
+mod keys;
+mod loading;
+mod opening;
+mod panels;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use anyhow::Result;
+use camerawork::Grab;
+use camerawork_egui::InputReader;
+use camerawork_files::Scene;
+
+use crate::show::Show;
+use canvas::Canvas;
+use loading::Loading;
+pub use panels::Panel;
+
+/// A longer frame, such as the first after the window was hidden, counts as this many seconds.
+const LONGEST_FRAME: f64 = 0.5;
+
+/// The viewer, as an eframe application.
+pub struct App {
+    /// What it shows.
+    pub show: Show,
+    /// The sections of its panel.
+    pub panels: Vec<Box<dyn Panel>>,
+    name: String,
+    canvas: Canvas,
+    reader: InputReader,
+    shows_panels: bool,
+    loading: Option<Loading>,
+    /// Carries a path from the dialog's thread.
+    chosen: (Sender<PathBuf>, Receiver<PathBuf>),
+    error: Option<String>,
+}
+
+impl App {
+    /// A viewer with nothing open.
+    pub fn new(context: &eframe::CreationContext) -> Result<Self> {
+        context.egui_ctx.set_theme(egui::Theme::Dark);
+        Ok(Self {
+            show: Show::of_file(Scene::default()),
+            panels: panels::standard(),
+            name: String::new(),
+            canvas: Canvas::new(context)?,
+            reader: InputReader::default(),
+            shows_panels: true,
+            loading: None,
+            chosen: channel(),
+            error: None,
+        })
+    }
+
+    /// Shows an error until it is dismissed, and prints it once.
+    pub fn report(&mut self, error: &anyhow::Error) {
+        let message = format!("{error:#}");
+        if self.error.as_ref() != Some(&message) {
+            eprintln!("error: {message}");
+            self.error = Some(message);
+        }
+    }
+
+    /// Runs the show for one frame.
+    fn step(&mut self, picture: &egui::Response) {
+        let context = &picture.ctx;
+        self.reader.read(picture);
+        self.shortcuts();
+        let input = &mut self.reader.input;
+        if let Some(cursor) = input.cursor.filter(|_| picture.clicked()) {
+            self.show.picked = self.show.pick(cursor);
+        }
+        for panel in &mut self.panels {
+            panel.update(context, input, &mut self.show);
+        }
+        let dt = f64::from(context.input(|input| input.stable_dt)).min(LONGEST_FRAME);
+        self.show.step(dt, camerawork_egui::viewport(picture), input);
+        input.end_frame();
+        if self.show.stage.playing || !input.is_idle() {
+            context.request_repaint();
+        }
+    }
+
+    fn paint(&mut self, painter: &egui::Painter, rect: egui::Rect) {
+        let mut lines = self.show.lines();
+        self.panels.iter().for_each(|panel| panel.lines(&mut lines, &self.show));
+        match self.canvas.draw(&mut self.show, lines) {
+            // What has just moved may still be gliding.
+            Ok(true) => painter.ctx().request_repaint(),
+            Ok(false) => {}
+            Err(error) => self.report(&error),
+        }
+        let whole = egui::Rect::from_min_max(egui::pos2(0.0, 0.0), egui::pos2(1.0, 1.0));
+        painter.image(self.canvas.texture, rect, whole, egui::Color32::WHITE);
+        self.show.demo.overlay(painter, &self.show.views().unwrap_or_default(), &self.show.stage);
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        let picture = ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
+        // egui may lay a frame out twice.
+        if ui.ctx().current_pass_index() == 0 {
+            self.receive_files(ui.ctx());
+            self.step(&picture);
+        }
+        self.paint(ui.painter(), picture.rect);
+        self.chrome(ui.ctx());
+        if self.reader.router.update_grab(|mode| set_grab(frame, mode)) != Grab::Free {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+        }
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn set_grab(frame: &eframe::Frame, mode: Grab) -> bool {
+    use winit::window::CursorGrabMode;
+    let mode = match mode {
+        Grab::Free => CursorGrabMode::None,
+        Grab::Locked => CursorGrabMode::Locked,
+        Grab::Confined => CursorGrabMode::Confined,
+    };
+    frame.winit_window().is_some_and(|window| window.set_cursor_grab(mode).is_ok())
+}
+
+/// eframe passes on no raw motion in a browser, so there one looks around by dragging.
+#[cfg(target_arch = "wasm32")]
+fn set_grab(_: &eframe::Frame, _: Grab) -> bool {
+    false
+}

@@ -1,0 +1,54 @@
+//! A hill town on an island, of more than 100,000 objects.
+
+mod buildings;
+mod palette;
+mod town;
+
+use camerawork::glam::{DQuat, DVec3, dvec3, vec3};
+use camerawork::{Camera, Fov, Frame, Lens, Pose};
+
+use super::{Demo, Opening, Shot, linear};
+use crate::stage::{Atmosphere, Stage};
+
+const EYE: DVec3 = dvec3(34.0, 52.0, 268.0);
+const SUBJECT: DVec3 = dvec3(-20.0, 62.0, 0.0);
+/// When it plays, the camera circles the summit at this many radians a second.
+const TOUR_RATE: f64 = 0.06;
+
+struct Level;
+
+pub fn open() -> Opening {
+    let atmosphere = Atmosphere {
+        haze: 1.0 / 2600.0,
+        sun_direction: vec3(-0.72, 0.42, 0.55).normalize(),
+        sun_glow: 1.0,
+        sunlight: vec3(1.25, 0.93, 0.62),
+        clouds: 0.5,
+        skylight: vec3(0.26, 0.34, 0.52),
+        backlight: 0.04,
+        groundlight: vec3(0.24, 0.19, 0.16),
+        zenith: linear(0x3a78c8),
+        gradient: 4.5,
+        horizon: linear(0xd8dfe4),
+        sheen: 0.35,
+        ..Atmosphere::default()
+    };
+    let stage = Stage::new(town::build());
+    (
+        Box::new(Level),
+        Stage { atmosphere, speed: 25.0, fits_clip_planes: false, playing: false, ..stage },
+    )
+}
+
+impl Demo for Level {
+    fn film(&mut self, frame: &Frame, stage: &Stage) -> Vec<Shot> {
+        let turn = DQuat::from_rotation_y(TOUR_RATE * stage.time);
+        let pose = Pose::looking_at(turn * EYE, turn * SUBJECT, DVec3::Y);
+        let lens = Lens::perspective(Fov::Vertical(70_f64.to_radians()), 0.1..10_000.0);
+        vec![(Camera::new(pose, lens.with_focus(EYE.distance(SUBJECT))), frame.viewport())]
+    }
+
+    fn can_seek(&self) -> bool {
+        true
+    }
+}

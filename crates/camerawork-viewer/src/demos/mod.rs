@@ -1,0 +1,83 @@
+//! What the viewer can show: a file, or a demo that is built in.
+
+mod icosahedra;
+mod kit;
+mod level;
+mod model;
+mod shapes;
+mod space;
+mod spinning_box;
+
+use camerawork::{Camera, Frame, Lens, View, Viewport};
+
+use crate::stage::{Lines, Stage};
+pub use kit::{Kit, Paint, linear};
+pub(crate) use model::open;
+pub use shapes::Shape;
+
+/// The demos by name. The first is what the viewer opens on.
+pub const DEMOS: &[(&str, fn() -> Opening)] = &[
+    ("level", level::open),
+    ("box", spinning_box::open),
+    ("icosahedra", icosahedra::open),
+    ("space", space::open),
+];
+
+/// A demo at its start, and its stage.
+pub type Opening = (Box<dyn Demo>, Stage);
+
+/// A camera, and the part of the window that it draws to.
+pub type Shot = (Camera, Viewport);
+
+/// A key or gesture, and what it does.
+pub type Control = (&'static str, &'static str);
+
+/// What happens on a stage, and how it is filmed.
+///
+/// Each frame calls `advance`, `film` and `dress`, in that order. While the stage is paused, the
+/// frame has no length and no input. With no input a demo plays itself.
+pub trait Demo {
+    /// Moves instances and targets on by one frame. `stage.time` is already that of its end.
+    fn advance(&mut self, frame: &Frame, stage: &mut Stage) {
+        let _ = (frame, stage);
+    }
+
+    /// Runs its rigs on a frame that has the stage's targets and obstacles: one shot, or several
+    /// for a split screen. Later shots are drawn over earlier ones.
+    fn film(&mut self, frame: &Frame, stage: &Stage) -> Vec<Shot>;
+
+    /// Places what depends on the cameras, such as parallax layers or copies across a seam.
+    fn dress(&mut self, views: &[View], stage: &mut Stage) {
+        let _ = (views, stage);
+    }
+
+    /// Whether all of it follows from `stage.time`, so that it can jump to any time.
+    fn can_seek(&self) -> bool {
+        false
+    }
+
+    /// How it is played. With no controls, any input hands the camera to the viewer's own rig.
+    fn controls(&self) -> &'static [Control] {
+        &[]
+    }
+
+    /// The lens that stands in for `lens` when the user asks for an orthographic one.
+    fn orthographic(&self, lens: Lens) -> Lens {
+        lens.flattened(1.0)
+    }
+
+    /// Adds lines to draw over the scene.
+    fn lines(&self, lines: &mut Lines, stage: &Stage) {
+        let _ = (lines, stage);
+    }
+
+    /// Paints over the picture in the window. A point is a pixel over the viewport's scale factor.
+    fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {
+        let _ = (painter, views, stage);
+    }
+
+    /// Adds its own widgets to the window's panel.
+    fn panel(&mut self, ui: &mut egui::Ui, stage: &mut Stage) {
+        let _ = (ui, stage);
+    }
+}

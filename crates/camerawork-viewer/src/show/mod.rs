@@ -1,0 +1,187 @@
+//! A demo running on its stage, and the choice of camera. It needs no window and no GPU.
+
+mod inspect;
+mod pilot;
+
+use anyhow::{Result, ensure};
+use camerawork::{Camera, Clip, Frame, Input, Lens, Rig, View, ViewError, Viewport};
+
+use crate::demos::{self, Demo, Opening, Shot};
+use crate::stage::{Handling, Hit, Scenery, Stage};
+use pilot::Pilot;
+
+/// The clip convention that the viewer draws with.
+const CLIP: Clip = Clip::WGPU.reversed();
+
+/// A demo or a file, as it is being watched.
+///
+/// The camera is the first of these that there is: the viewer's own rig while the user explores,
+/// [`Show::rig`], the scene's camera that the stage names, and the demo's shots.
+pub struct Show {
+    /// What there is to see.
+    pub stage: Stage,
+    /// What happens on it.
+    pub demo: Box<dyn Demo>,
+    /// A rig that films the stage's targets in place of the demo's own.
+    pub rig: Option<Box<dyn Rig>>,
+    /// Shows every camera without perspective.
+    pub orthographic: bool,
+    /// Keeps vertical lines parallel in every camera, with a strength from 0 to 1.
+    pub keep_verticals: f64,
+    /// The view that culls while the user looks on from outside.
+    pub frozen: Option<View>,
+    /// What was last clicked.
+    pub picked: Option<Hit>,
+    pilot: Option<Pilot>,
+    viewport: Viewport,
+    /// Before the lens is made orthographic or keeps verticals.
+    shots: Vec<Shot>,
+}
+
+impl Show {
+    /// A demo at its start.
+    pub fn new((demo, stage): Opening) -> Self {
+        let viewport = Viewport::new(1280, 720);
+        let mut show = Self {
+            stage,
+            demo,
+            rig: None,
+            orthographic: false,
+            keep_verticals: 0.0,
+            frozen: None,
+            picked: None,
+            pilot: None,
+            viewport,
+            shots: Vec::new(),
+        };
+        show.step(0.0, viewport, &Input::IDLE);
+        show
+    }
+
+    /// A scene from a file, at rest.
+    pub fn of_file(scenery: impl Into<Scenery>) -> Self {
+        Self::new(demos::open(scenery.into()))
+    }
+
+    /// Runs one frame of `dt` seconds.
+    pub fn step(&mut self, dt: f64, viewport: Viewport, input: &Input) {
+        self.viewport = viewport;
+        let has_controls = self.rig.is_some() || !self.demo.controls().is_empty();
+        if self.pilot.is_none() && !has_controls && inspect::moves_camera(input) {
+            self.explore(self.stage.handling);
+        }
+
+        let real = Frame::new(dt, viewport).with_world(self.stage.world()).with_input(input);
+        let played = if self.pilot.is_some() { real.with_input(&Input::IDLE) } else { real };
+        let played = if self.stage.playing { played } else { played.paused() };
+        self.stage.time += played.dt();
+        self.demo.advance(&played, &mut self.stage);
+
+        self.shots = self.demo.film(&on_stage(played, &self.stage), &self.stage);
+        let camera = if let Some(pilot) = &mut self.pilot {
+            Some(pilot.update(&real, &mut self.stage.speed))
+        } else if let Some(rig) = &mut self.rig {
+            Some(rig.update(&on_stage(real, &self.stage)))
+        } else {
+            self.scene_camera()
+        };
+        if let Some(camera) = camera {
+            self.shots = vec![(camera, viewport)];
+        }
+        if let Ok(views) = self.views() {
+            self.demo.dress(&views, &mut self.stage);
+        }
+    }
+
+    /// Plays with no input until the stage's time is `time`.
+    pub fn play_to(&mut self, time: f64, viewport: Viewport) -> Result<()> {
+        const STEP: f64 = 1.0 / 60.0;
+        const LONGEST: f64 = 3600.0;
+        self.stage.playing = true;
+        if self.demo.can_seek() && self.rig.is_none() {
+            self.stage.time = time;
+        }
+        let seconds = time - self.stage.time;
+        ensure!(seconds <= LONGEST, "the time ({time}) is past the {LONGEST} s that a demo plays");
+        let steps = (seconds / STEP - 1e-6).ceil().max(1.0);
+        for _ in 0..steps as u32 {
+            self.step(seconds.max(0.0) / steps, viewport, &Input::IDLE);
+        }
+        Ok(())
+    }
+
+    /// The first camera, before it is made orthographic or keeps verticals.
+    pub fn camera(&self) -> Camera {
+        self.shots.first().map(|shot| shot.0).unwrap_or_default()
+    }
+
+    /// The whole picture's pixels, as of the last frame.
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    /// What is to be drawn. A shot with no pixels is left out.
+    pub fn views(&self) -> Result<Vec<View>, ViewError> {
+        let (stage, (centre, radius)) = (&self.stage, self.stage.scenery.sphere());
+        let view = |&(mut camera, viewport): &Shot| {
+            if self.orthographic {
+                camera.lens = self.demo.orthographic(camera.lens);
+            }
+            if self.keep_verticals > 0.0 {
+                camera = camera.keeping_verticals(self.keep_verticals, stage.world(), viewport);
+            }
+            if self.is_exploring() && stage.fits_clip_planes {
+                camera = camera.clipped_to_sphere(centre, radius + self.frozen_reach());
+            }
+            camera.view(viewport, CLIP)
+        };
+        self.shots.iter().filter(|shot| !shot.1.is_empty()).map(view).collect()
+    }
+
+    /// Whether the viewer's own rig has the camera.
+    pub fn is_exploring(&self) -> bool {
+        self.pilot.is_some()
+    }
+
+    /// Hands the camera to one of the viewer's own rigs, without a jump.
+    pub fn explore(&mut self, handling: Handling) {
+        self.stage.handling = handling;
+        self.explore_from(self.camera());
+    }
+
+    /// Cuts to a camera, and hands it to the viewer's own rig.
+    pub fn explore_from(&mut self, camera: Camera) {
+        let frame = Frame::new(0.0, self.viewport).with_world(self.stage.world());
+        self.pilot =
+            Some(Pilot::taking_over(&camera, self.stage.handling, self.stage.speed, &frame));
+        self.shots = vec![(camera, self.viewport)];
+    }
+
+    /// Explores through another lens.
+    pub fn set_lens(&mut self, lens: Lens) {
+        match &mut self.pilot {
+            Some(pilot) => pilot.lens = lens,
+            None => self.explore_from(Camera { lens, ..self.camera() }),
+        }
+    }
+
+    /// Stops exploring, and looks through one of the scene's cameras or, with `None`, the demo's.
+    pub fn look_through(&mut self, camera: Option<usize>) {
+        (self.pilot, self.frozen, self.stage.camera) = (None, None, camera);
+    }
+
+    fn scene_camera(&self) -> Option<Camera> {
+        let scenery = &self.stage.scenery;
+        let (found, (centre, radius)) =
+            (scenery.scene().cameras.get(self.stage.camera?)?, scenery.sphere());
+        // A file does not say what its camera is looking at.
+        let focus = found.camera.pose.position.distance(centre).max(radius / 4.0);
+        let camera = Camera { lens: found.camera.lens.with_focus(focus), ..found.camera };
+        Some(if found.has_clip_planes { camera } else { camera.clipped_to_sphere(centre, radius) })
+    }
+}
+
+fn on_stage<'a>(frame: Frame<'a>, stage: &'a Stage) -> Frame<'a> {
+    let frame = frame.with_targets(&stage.targets);
+    stage.obstacles.as_deref().map_or(frame, |obstacles| frame.with_obstacles(obstacles))
+}
