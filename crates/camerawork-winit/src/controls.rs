@@ -10,11 +10,9 @@ use crate::translate::translate;
 /// Give it every event, and call [`Controls::frame`] once for each picture.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
-    /// A click grabs the cursor for mouse look, and Escape lets it go.
-    pub grabs_on_click: bool,
     /// What has happened since the last frame. winit knows no gamepads, so write those here.
     pub input: Input,
-    /// Where to say that a UI has the pointer or the keyboard.
+    /// Where to ask for the cursor to be grabbed, and to say that a UI has the pointer or the keys.
     pub router: Router,
     wheel_echo: WheelEcho,
     last_frame: Input,
@@ -28,7 +26,9 @@ impl Controls {
 
     /// For a camera that looks where the mouse moves: a click grabs the cursor, Escape lets it go.
     pub fn mouse_look() -> Self {
-        Self { grabs_on_click: true, ..Self::default() }
+        let mut controls = Self::default();
+        controls.router.grab_on_click = true;
+        controls
     }
 
     /// Takes an event of the window.
@@ -36,13 +36,10 @@ impl Controls {
         if matches!(event, WindowEvent::MouseWheel { .. }) && self.wheel_echo.is_echo() {
             return;
         }
-        let Some(event) = translate(event, window.scale_factor()) else { return };
-        if let Some(grabbed) = self.router.asks_for_grab(event)
-            && (self.grabs_on_click || event == WindowInput::FocusLost)
-        {
-            self.set_grabbed(window, grabbed);
+        if let Some(event) = translate(event, window.scale_factor()) {
+            self.router.route(event, &mut self.input);
         }
-        self.router.route(event, &mut self.input);
+        self.update_grab(window);
     }
 
     /// Takes an event of a device, which is where raw mouse motion comes from.
@@ -58,22 +55,6 @@ impl Controls {
         }
     }
 
-    /// Grabs and hides the cursor, or lets it go, and returns how it is now held.
-    ///
-    /// Where the platform can neither lock nor confine it, it stays free and a drag looks around.
-    pub fn set_grabbed(&mut self, window: &Window, grabbed: bool) -> Grab {
-        self.router.set_grabbed(grabbed, |grab| {
-            let mode = match grab {
-                Grab::Free => CursorGrabMode::None,
-                Grab::Locked => CursorGrabMode::Locked,
-                Grab::Confined => CursorGrabMode::Confined,
-            };
-            let is_given = window.set_cursor_grab(mode).is_ok();
-            window.set_cursor_visible(grab == Grab::Free || !is_given);
-            is_given
-        })
-    }
-
     /// Ends a frame of `dt` seconds: the window's viewport, and the input since the last call.
     pub fn frame(&mut self, window: &Window, dt: f64) -> Frame<'_> {
         self.last_frame = self.input;
@@ -82,5 +63,18 @@ impl Controls {
         let viewport = Viewport::new(size.width, size.height);
         Frame::new(dt, viewport.with_scale_factor(window.scale_factor()))
             .with_input(&self.last_frame)
+    }
+
+    fn update_grab(&mut self, window: &Window) {
+        self.router.update_grab(|grab| {
+            let mode = match grab {
+                Grab::Free => CursorGrabMode::None,
+                Grab::Locked => CursorGrabMode::Locked,
+                Grab::Confined => CursorGrabMode::Confined,
+            };
+            let is_given = window.set_cursor_grab(mode).is_ok();
+            window.set_cursor_visible(grab == Grab::Free || !is_given);
+            is_given
+        });
     }
 }

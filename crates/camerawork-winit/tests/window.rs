@@ -146,7 +146,7 @@ fn a_drag_is_in_physical_pixels_and_leaves_the_cursor_free(player: &mut Player) 
 }
 
 fn a_panel_keeps_its_clicks(player: &mut Player) {
-    player.app.controls.grabs_on_click = true;
+    player.app.controls.router.grab_on_click = true;
     player.app.controls.router.ui_has_pointer = true;
     let (input, _) = player.does("click 1 click 4");
     assert_eq!((input.drag, input.wheel), (None, 0.0));
