@@ -5,12 +5,19 @@ use crate::camera::{Fov, Lens, Projection, Viewport, angle_of};
 use crate::geometry::Rect;
 
 impl View {
-    /// The view that draws just these pixels of the window, into a target of their own size.
+    /// The view for a target that holds just these pixels of the window; `None` if it shows in none.
     ///
-    /// Depths and the size of a pixel stay the same, so tiles meet with no seam. `None` if `part`
-    /// is empty.
+    /// Depths and the size of a pixel stay the same, so tiles meet with no seam. Where `part` reaches
+    /// past the picture, as with a split screen or a letterbox, the new picture covers less than the
+    /// target.
     pub fn tile(&self, part: Viewport) -> Option<Self> {
-        let (pixels, viewport) = (part.rect(), part.at(0, 0));
+        let pixels = Rect {
+            min: self.picture.min.round().max(part.rect().min),
+            max: self.picture.max.round().min(part.rect().max),
+        };
+        let (corner, size) = ((pixels.min - part.rect().min).as_uvec2(), pixels.size().as_uvec2());
+        let viewport =
+            Viewport { width: size.x, height: size.y, ..self.viewport }.at(corner.x, corner.y);
         let optics = self.optics.part(Rect::new(self.place(pixels.min), self.place(pixels.max)));
 
         let size = 2.0 * optics.half;
@@ -22,7 +29,7 @@ impl View {
         };
         let mut camera = self.camera;
         camera.lens = Lens { projection, shift: optics.center / size, aspect: None, ..camera.lens };
-        (!part.is_empty()).then_some(Self {
+        (!viewport.is_empty()).then_some(Self {
             camera,
             viewport,
             picture: viewport.rect(),

@@ -47,6 +47,19 @@ fn a_mirror_that_cannot_be_seen_has_no_view() {
 }
 
 #[test]
+fn a_tile_keeps_the_bars_of_a_letterboxed_picture() {
+    // The picture runs from x = 100 to 300.
+    let camera = Camera::new(Pose::default(), Lens::default().with_aspect(1.0));
+    let view = camera.view(Viewport::new(400, 200), Clip::WGPU).unwrap();
+    let tile = view.tile(Viewport::new(100, 100).at(50, 150)).unwrap();
+    assert_eq!(tile.viewport(), Viewport::new(50, 50).at(50, 0));
+    let point = view.point_at([120.0, 160.0], 3.0);
+    assert!(drawn(&tile, point).0.distance([70.0, 10.0].into()) < DRAWN);
+    assert_eq!(view.tile(Viewport::new(100, 100)), None);
+    assert_eq!(view.tile(Viewport::new(0, 9).at(150, 9)), None);
+}
+
+#[test]
 fn a_headsets_angles_reach_the_edges_of_a_target_of_any_shape() {
     let angles = EdgeAngles { left: -0.94, right: 0.70, up: 0.77, down: -0.96 };
     let viewport = Viewport::new(2064, 1500);
