@@ -4,6 +4,7 @@ mod icosahedra;
 mod kit;
 mod level;
 mod model;
+mod renderer;
 mod shapes;
 mod space;
 mod spinning_box;
@@ -21,6 +22,7 @@ pub const DEMOS: &[(&str, fn() -> Opening)] = &[
     ("box", spinning_box::open),
     ("icosahedra", icosahedra::open),
     ("space", space::open),
+    ("renderer", renderer::open),
 ];
 
 /// A demo at its start, and its stage.

@@ -22,6 +22,8 @@ pub(crate) struct Batches {
     pub opaque: Vec<Batch>,
     /// From back to front.
     pub blended: Vec<Batch>,
+    /// The mirror whose reflection has been drawn.
+    pub mirror: Option<Batch>,
     /// For each instance, its bucket: twice its mesh, plus one if it is mirrored. A frame reads
     /// these four bytes of each visible instance, and nothing else.
     bucket_of: Vec<u32>,
@@ -40,11 +42,11 @@ impl Batches {
         }
     }
 
-    pub fn fill(&mut self, scene: &Scene, visible: &[u32], view: &View) {
+    pub fn fill(&mut self, scene: &Scene, visible: &[u32], view: &View, mirror: Option<u32>) {
         self.order.clear();
         self.opaque.clear();
         self.blended.clear();
-        for &index in visible {
+        for &index in visible.iter().filter(|&&index| Some(index) != mirror) {
             self.buckets[self.bucket_of[index as usize] as usize].push(index);
         }
 
@@ -54,6 +56,7 @@ impl Batches {
             let instances = first..self.order.len() as u32;
             Batch { mesh: bucket / 2, mirrored: bucket % 2 == 1, instances }
         };
+        self.mirror = mirror.map(|index| batch(self.bucket_of[index as usize] as usize, &[index]));
         let mut blended = Vec::new();
         let filled = self.buckets.iter_mut().enumerate().filter(|(_, found)| !found.is_empty());
         for (bucket, instances) in filled {

@@ -69,9 +69,10 @@ fn shoulder(color: vec3f) -> vec3f {
 // The colour of a matt surface. `position` is measured from the eye.
 fn shade(albedo: vec3f, normal: vec3f, position: vec3f) -> vec3f {
     let facing = dot(normal, air.sun_direction);
-    let direct = air.sunlight * max(facing, -facing * air.backlight);
+    let sun = sunshine(position, normal);
+    let direct = air.sunlight * max(facing * sun.share, -facing * air.backlight);
     let ambient = mix(air.groundlight, air.skylight, 0.5 + 0.5 * dot(normal, air.up));
-    let lit = shoulder(albedo * (direct + ambient) * air.exposure);
+    let lit = shoulder(albedo * sun.tint * (direct + ambient) * air.exposure);
     if air.sheen == 0.0 {
         return lit;
     }

@@ -3,28 +3,32 @@
 //! Start at [`Renderer::draw`]. All that it needs of a camera is a [`View`]: the frustum to cull
 //! with, the matrices and the pixels to draw to.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod bands;
 mod batches;
 mod gpu;
 mod materials;
 mod meshes;
+mod passes;
 mod pipelines;
 mod placements;
+mod shadows;
 mod target;
+mod view_block;
 
 use anyhow::Result;
-use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
-use camerawork::glam::{IVec3, Mat4, Vec2, Vec3};
 use camerawork::{Frustum, View};
 use camerawork_files::Scene;
-use wgpu::{BindingResource, BufferUsages};
 
-use crate::stage::{Atmosphere, Lines, Scenery, Stage};
-use batches::{Batch, Batches};
+use crate::stage::{Lines, Stage};
+use batches::Batches;
 pub use gpu::Gpu;
 use materials::MaterialUploader;
-use meshes::{GpuMesh, INSTANCE_SLOT};
-use pipelines::{Job, Pipelines};
+use meshes::GpuMesh;
+use pipelines::Pipelines;
 use placements::Placements;
+use shadows::ShadowMaps;
+pub use shadows::Shadows;
 pub use target::Target;
 
 /// One view to draw. Its clip convention is wgpu's, with normal or reversed depth.
@@ -34,11 +38,13 @@ pub struct Sight {
     pub view: View,
     /// What it is culled with: the view's own frustum, unless another is being inspected.
     pub frustum: Frustum,
+    /// The sun's shadows, if it has any.
+    pub shadows: Option<Shadows>,
 }
 
 impl From<View> for Sight {
     fn from(view: View) -> Self {
-        Self { view, frustum: view.frustum() }
+        Self { view, frustum: view.frustum(), shadows: None }
     }
 }
 
@@ -52,6 +58,9 @@ pub struct Renderer {
     placements: Placements,
     visible: Vec<u32>,
     batches: Batches,
+    shadow_maps: ShadowMaps,
+    /// Bound in their place when there are no shadows, and while they are drawn.
+    blank_maps: ShadowMaps,
 }
 
 impl Renderer {
@@ -71,6 +80,8 @@ impl Renderer {
             meshes: meshes.collect::<Result<_>>()?,
             placements: Placements::new(gpu, &scene.instances)?,
             visible: Vec::new(),
+            shadow_maps: ShadowMaps::new(gpu, 1),
+            blank_maps: ShadowMaps::new(gpu, 1),
             pipelines,
             materials,
             batches,
@@ -87,6 +98,9 @@ impl Renderer {
         sights: &[Sight],
         lines: &Lines,
     ) -> Result<usize> {
+        if stage.scenery.has_changed() {
+            self.shadow_maps.forget();
+        }
         let changed = stage.scenery.take_changes();
         if !changed.is_empty() {
             let scene = stage.scenery.scene();
@@ -97,99 +111,20 @@ impl Renderer {
         let mut drawn = None;
         for sight in sights {
             let far = sight.view.clip().depth_range().1 as f32;
-            let mut pass = target.begin(&mut encoder, far, drawn.is_none());
-            self.draw_sight(&mut pass, &stage.scenery, &stage.atmosphere, sight);
+            if let Some(shadows) = &sight.shadows {
+                self.cast_shadows(&mut encoder, stage, shadows);
+            }
+            let reflection = Self::reflection(stage, sight);
+            if let Some(reflection) = &reflection {
+                let mut pass = target.begin(&mut encoder, far, drawn.is_none());
+                self.draw_sight(&mut pass, stage, reflection, None);
+            }
+            let mut pass = target.begin(&mut encoder, far, drawn.is_none() && reflection.is_none());
+            self.draw_sight(&mut pass, stage, sight, reflection.and(stage.mirror));
             self.draw_lines(&mut pass, lines, &sight.view);
             drawn.get_or_insert(self.visible.len());
         }
         self.gpu.queue.submit([encoder.finish()]);
         Ok(drawn.unwrap_or(0))
-    }
-
-    fn draw_sight(
-        &mut self,
-        pass: &mut wgpu::RenderPass,
-        scenery: &Scenery,
-        atmosphere: &Atmosphere,
-        sight: &Sight,
-    ) {
-        let (gpu, view) = (&self.gpu, &sight.view);
-        scenery.cull(sight.frustum, &mut self.visible);
-        self.batches.fill(scenery.scene(), &self.visible, view);
-
-        let (corner, size) = (view.picture().min.as_vec2(), view.picture().size().as_vec2());
-        pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-        let uniforms = [bytes_of(&ViewBlock::new(view)), bytes_of(atmosphere)]
-            .map(|bytes| gpu.buffer(BufferUsages::UNIFORM, bytes));
-        let resources = [
-            uniforms[0].as_entire_binding(),
-            uniforms[1].as_entire_binding(),
-            BindingResource::TextureView(&self.placements.texture),
-        ];
-        pass.set_bind_group(0, &gpu.bind_group(&self.pipelines.view_layout, &resources), &[]);
-        if !self.batches.order.is_empty() {
-            let order = gpu.buffer(BufferUsages::VERTEX, cast_slice(&self.batches.order));
-            pass.set_vertex_buffer(INSTANCE_SLOT, order.slice(..));
-        }
-
-        let reversed = view.clip().reversed_depth;
-        let draw = |pass: &mut wgpu::RenderPass, pipelines: &mut Pipelines, batches: &[Batch]| {
-            for batch in batches {
-                let mesh = &self.meshes[batch.mesh];
-                let job = Job::Mesh { style: mesh.style, mirrored: batch.mirrored };
-                pass.set_pipeline(pipelines.get(job, reversed));
-                pass.set_bind_group(1, &self.materials[mesh.material], &[]);
-                mesh.draw(pass, batch.instances.clone());
-            }
-        };
-        draw(pass, &mut self.pipelines, &self.batches.opaque);
-        // After what is opaque, so that it is worked out only where it shows.
-        pass.set_pipeline(self.pipelines.get(Job::Sky, reversed));
-        pass.draw(0..3, 0..1);
-        draw(pass, &mut self.pipelines, &self.batches.blended);
-    }
-
-    fn draw_lines(&mut self, pass: &mut wgpu::RenderPass, lines: &Lines, view: &View) {
-        let vertices = lines.vertices(view.camera().pose.position);
-        if !vertices.is_empty() {
-            let buffer = self.gpu.buffer(BufferUsages::VERTEX, cast_slice(&vertices));
-            pass.set_pipeline(self.pipelines.get(Job::Lines, view.clip().reversed_depth));
-            pass.set_vertex_buffer(0, buffer.slice(..));
-            pass.draw(0..vertices.len() as u32, 0..1);
-        }
-    }
-}
-
-/// Laid out as `View` in `scene.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct ViewBlock {
-    clip_from_relative: Mat4,
-    relative_from_clip: Mat4,
-    eye_cell: IVec3,
-    near_depth: f32,
-    eye_offset: Vec3,
-    cell_size: f32,
-    point_radius: Vec2,
-    padding: Vec2,
-}
-
-impl ViewBlock {
-    fn new(view: &View) -> Self {
-        /// In logical pixels.
-        const POINT_WIDTH: f64 = 3.5;
-        let (eye_cell, eye_offset) = placements::split(view.camera().pose.position);
-        let relative = view.camera_relative();
-        Self {
-            clip_from_relative: relative.clip_from_world(),
-            relative_from_clip: relative.world_from_clip(),
-            eye_cell,
-            near_depth: view.clip().depth_range().0 as f32,
-            eye_offset,
-            cell_size: placements::CELL_SIZE as f32,
-            point_radius: (POINT_WIDTH * view.viewport().scale_factor / view.picture().size())
-                .as_vec2(),
-            padding: Vec2::ZERO,
-        }
     }
 }

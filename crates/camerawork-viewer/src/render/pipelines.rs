@@ -49,7 +49,30 @@ impl Style {
 pub(super) enum Job {
     Sky,
     Lines,
-    Mesh { style: Style, mirrored: bool },
+    Mesh { style: Style, mirrored: bool, role: Role },
+}
+
+/// The part that a mesh plays in a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Opaque {
+        is_shadowed: bool,
+    },
+    Blended {
+        is_shadowed: bool,
+    },
+    /// Depth alone, into a shadow map.
+    Caster,
+    /// Blended, and yet it writes its depth.
+    Mirror,
+}
+
+impl Job {
+    /// `None` if such a mesh has no such part: only lit triangles cast shadows.
+    pub fn mesh(style: Style, mirrored: bool, role: Role) -> Option<Self> {
+        let casts = style.lit && style.topology == Topology::Triangles;
+        (casts || role != Role::Caster).then_some(Self::Mesh { style, mirrored, role })
+    }
 }
 
 #[derive(Debug)]
@@ -63,7 +86,11 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub fn new(Gpu { device, .. }: &Gpu) -> Self {
-        let source = concat!(include_str!("light.wgsl"), include_str!("scene.wgsl"));
+        let source = concat!(
+            include_str!("light.wgsl"),
+            include_str!("shadows.wgsl"),
+            include_str!("scene.wgsl")
+        );
         let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("scene"),
             source: wgpu::ShaderSource::Wgsl(source.into()),
@@ -95,8 +122,14 @@ impl Pipelines {
         let image = texture(wgpu::TextureSampleType::Float { filterable: true });
         let placements = texture(wgpu::TextureSampleType::Sint);
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let maps = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        };
+        let comparer = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
-            view_layout: layout(&[uniform, uniform, placements]),
+            view_layout: layout(&[uniform, uniform, placements, uniform, maps, comparer]),
             material_layout: layout(&[uniform, image, sampler, image, sampler]),
             device: device.clone(),
             shader,
@@ -118,8 +151,28 @@ impl Pipelines {
         let (style, mirrored, entries, layouts) = match job {
             Job::Sky => (Style::default(), false, ["place_sky", "paint_sky"], &layouts[..1]),
             Job::Lines => (lines, false, ["place_line", "paint_line"], &layouts[..1]),
-            Job::Mesh { style, mirrored } => (style, mirrored, ["place", "paint"], &layouts[..]),
+            Job::Mesh { style, mirrored, role: Role::Caster } => {
+                (style, mirrored, ["place", "cut_out"], &layouts[..])
+            }
+            Job::Mesh { style, mirrored, .. } => {
+                (style, mirrored, ["place", "paint"], &layouts[..])
+            }
         };
+        let role = if let Job::Mesh { role, .. } = job {
+            role
+        } else {
+            Role::Opaque { is_shadowed: false }
+        };
+        let is_caster = role == Role::Caster;
+        let is_shadowed = matches!(
+            role,
+            Role::Opaque { is_shadowed: true } | Role::Blended { is_shadowed: true }
+        );
+        let color = [Some(wgpu::ColorTargetState {
+            format: COLOR_FORMAT,
+            blend: style.blend.then_some(wgpu::BlendState::ALPHA_BLENDING),
+            write_mask: wgpu::ColorWrites::ALL,
+        })];
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: layouts,
             ..Default::default()
@@ -132,6 +185,7 @@ impl Pipelines {
             ("LIT", style.lit),
             ("MASK", style.mask),
             ("BLEND", style.blend),
+            ("SHADOWS", is_shadowed),
             ("POINTS", style.topology == Topology::Points),
         ]
         .map(|(name, on)| (name, f64::from(on)));
@@ -158,21 +212,20 @@ impl Pipelines {
             },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!style.blend),
+                depth_write_enabled: Some(!matches!(role, Role::Blended { .. })),
                 depth_compare: Some(if job == Job::Lines { Always } else { nearer }),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
+            multisample: wgpu::MultisampleState {
+                count: if is_caster { 1 } else { SAMPLES },
+                ..Default::default()
+            },
+            fragment: (!is_caster || style.mask).then_some(wgpu::FragmentState {
                 module: &self.shader,
                 entry_point: Some(entries[1]),
                 compilation_options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format: COLOR_FORMAT,
-                    blend: style.blend.then_some(wgpu::BlendState::ALPHA_BLENDING),
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
+                targets: if is_caster { &[] } else { &color },
             }),
             multiview_mask: None,
             cache: None,

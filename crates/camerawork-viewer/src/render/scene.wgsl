@@ -10,6 +10,8 @@ struct View {
     cell_size: f32,
     // In normalised device units.
     point_radius: vec2f,
+    // -1 in a mirror.
+    handedness: f32,
 }
 
 struct Material {
@@ -105,7 +107,7 @@ fn paint(in: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f 
     if LIT {
         var normal = select(-in.normal, in.normal, front);
         if !NORMALS {
-            normal = cross(normalize(dpdy(in.position)), normalize(dpdx(in.position)));
+            normal = cross(normalize(dpdy(in.position)), normalize(dpdx(in.position))) * view.handedness;
         }
         color = shade(color, normalize(normal), in.position);
     }
@@ -114,6 +116,15 @@ fn paint(in: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f 
     }
     color = through_haze(color + emissive, in.position);
     return vec4f(srgb_from_linear(color), select(1.0, base.a, BLEND));
+}
+
+// For a shadow map: leaves out what a masked material does.
+@fragment
+fn cut_out(in: Surface) {
+    if in.color.a * select(1.0, textureSample(base_texture, base_sampler, in.uvs.xy).a, BASE_TEXTURE)
+        < material.alpha_cutoff {
+        discard;
+    }
 }
 
 struct Line {
@@ -145,9 +156,10 @@ fn place_sky(@builtin(vertex_index) index: u32) -> Sky {
 
 @fragment
 fn paint_sky(in: Sky) -> @location(0) vec4f {
-    // The far plane may be at infinity, so the ray is taken to half way there in depth.
+    // The far plane may be at infinity, so the ray is taken to half way there in depth. Under a
+    // mirror's tilted near plane even that may be past infinity, so nothing is divided by its w.
     let near = view.relative_from_clip * vec4f(in.ndc, view.near_depth, 1.0);
     let beyond = view.relative_from_clip * vec4f(in.ndc, 0.5, 1.0);
-    let direction = normalize(beyond.xyz / beyond.w - near.xyz / near.w);
+    let direction = normalize(beyond.xyz * near.w - near.xyz * beyond.w);
     return vec4f(srgb_from_linear(backdrop(direction)), 1.0);
 }

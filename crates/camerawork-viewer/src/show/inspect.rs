@@ -1,10 +1,10 @@
 //! Picking, and looking at a frozen camera from outside.
 
 use camerawork::glam::{DVec2, Vec3, vec3};
-use camerawork::{Camera, Frame, Free, Input, Rig, ViewError, Viewport};
+use camerawork::{Camera, DAabb, Frame, Free, Input, Rig, View, ViewError, Viewport};
 
 use super::Show;
-use crate::render::Sight;
+use crate::render::{Shadows, Sight};
 use crate::stage::{Hit, Lines};
 
 const PICKED: Vec3 = vec3(1.0, 0.75, 0.05);
@@ -44,10 +44,27 @@ impl Show {
         }
     }
 
-    /// The views to draw, each with the frustum to cull it with.
+    /// The views to draw, each with the frustum to cull it with and its shadows.
     pub fn sights(&self) -> Result<Vec<Sight>, ViewError> {
-        let sight = |view| Sight { view, frustum: self.frozen.unwrap_or(view).frustum() };
+        let sight = |view| {
+            let inspected = self.frozen.unwrap_or(view);
+            Sight { view, frustum: inspected.frustum(), shadows: self.shadows(&inspected) }
+        };
         Ok(self.views()?.into_iter().map(sight).collect())
+    }
+
+    /// `None` without shadows, or if they end before the view begins.
+    fn shadows(&self, view: &View) -> Option<Shadows> {
+        /// Room for what has moved since the scene was measured, as a share of its radius.
+        const MARGIN: f64 = 0.02;
+        let (stage, bounds) =
+            (&self.stage, self.stage.scenery.scene().bounds.filter(|_| self.stage.has_shadows)?);
+        let scene = DAabb::centered(
+            bounds.center(),
+            bounds.half_size() + MARGIN * stage.scenery.sphere().1,
+        );
+        let cascades = stage.cascades.fit(view, -stage.atmosphere.sun_direction, scene).ok()?;
+        Some(Shadows { cascades, tinted: stage.tints_cascades })
     }
 
     /// The demo's lines, the box around what is picked, and the frozen frustum.
@@ -55,7 +72,7 @@ impl Show {
         let (mut lines, scene) = (Lines::default(), self.stage.scenery.scene());
         self.demo.lines(&mut lines, &self.stage);
         if let Some(instance) = self.picked.and_then(|hit| scene.instances.get(hit.instance)) {
-            let corners = camerawork::DAabb::from(scene.meshes[instance.mesh].bounds).corners();
+            let corners = DAabb::from(scene.meshes[instance.mesh].bounds).corners();
             lines.cage(corners.map(|at| instance.world_from_mesh.transform_point3(at)), PICKED);
         }
         if let Some(view) = self.frozen {

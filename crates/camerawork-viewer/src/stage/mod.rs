@@ -4,7 +4,7 @@ mod atmosphere;
 mod lines;
 mod scenery;
 
-use camerawork::{Obstacles, Target, World};
+use camerawork::{Cascades, Obstacles, Target, World};
 
 pub use atmosphere::Atmosphere;
 pub use lines::Lines;
@@ -36,6 +36,14 @@ pub struct Stage {
     pub scenery: Scenery,
     /// Its light and sky.
     pub atmosphere: Atmosphere,
+    /// Whether the sun casts shadows.
+    pub has_shadows: bool,
+    /// How they are laid out.
+    pub cascades: Cascades,
+    /// Whether each cascade is given a colour.
+    pub tints_cascades: bool,
+    /// An instance that is a mirror: flat, facing its own +Z, in a blended material that tints it.
+    pub mirror: Option<usize>,
     /// What rigs follow and look at.
     pub targets: Vec<Target>,
     /// What rigs stay out of.
@@ -59,15 +67,25 @@ impl Stage {
     pub fn new(scenery: impl Into<Scenery>) -> Self {
         const SECONDS_TO_CROSS: f64 = 6.0;
         let scenery = scenery.into();
+        let (_, radius) = scenery.sphere();
         Self {
             atmosphere: Atmosphere::studio(&scenery.scene().world),
+            has_shadows: false,
+            cascades: Cascades {
+                near: radius / 100.0,
+                far: 6.0 * radius,
+                logarithmic: 0.9,
+                ..Cascades::default()
+            },
+            tints_cascades: false,
+            mirror: None,
             targets: Vec::new(),
             obstacles: None,
             time: 0.0,
             playing: true,
             camera: None,
             handling: Handling::Fly,
-            speed: 2.0 * scenery.sphere().1 / SECONDS_TO_CROSS,
+            speed: 2.0 * radius / SECONDS_TO_CROSS,
             fits_clip_planes: true,
             scenery,
         }

@@ -35,6 +35,7 @@ impl Panel for CameraPanel {
                 show.toggle_frozen();
             }
         });
+        ui.checkbox(&mut show.stage.has_shadows, "Shadows");
     }
 }
 

@@ -5,7 +5,7 @@ mod palette;
 mod town;
 
 use camerawork::glam::{DQuat, DVec3, dvec3, vec3};
-use camerawork::{Camera, Fov, Frame, Lens, Pose};
+use camerawork::{Camera, Cascades, Fov, Frame, Lens, Pose};
 
 use super::{Demo, Opening, Shot, linear};
 use crate::stage::{Atmosphere, Stage};
@@ -33,7 +33,8 @@ pub fn open() -> Opening {
         sheen: 0.35,
         ..Atmosphere::default()
     };
-    let stage = Stage::new(town::build());
+    let cascades = Cascades { near: 3.0, far: 700.0, ..Cascades::default() };
+    let stage = Stage { has_shadows: true, cascades, ..Stage::new(town::build()) };
     (
         Box::new(Level),
         Stage { atmosphere, speed: 25.0, fits_clip_planes: false, playing: false, ..stage },
