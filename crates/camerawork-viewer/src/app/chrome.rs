@@ -73,6 +73,7 @@ impl App {
                 section.show_unindented(ui, |ui| panel.ui(ui, &mut self.show));
             }
         }
+        CollapsingHeader::new("Frame rate").show_unindented(ui, |ui| self.pacing.ui(ui));
     }
 
     fn messages(&mut self, ui: &mut Ui) {

@@ -2,9 +2,11 @@
 
 mod canvas;
 mod chrome;
+mod gamepad;
 mod keys;
 mod loading;
 mod opening;
+mod pacing;
 mod panels;
 
 use std::path::PathBuf;
@@ -17,7 +19,9 @@ use camerawork_files::Scene;
 
 use crate::show::Show;
 use canvas::Canvas;
+use gamepad::Gamepads;
 use loading::Loading;
+use pacing::Pacing;
 pub use panels::Panel;
 
 /// A longer frame, such as the first after the window was hidden, counts as this many seconds.
@@ -32,6 +36,8 @@ pub struct App {
     name: String,
     canvas: Canvas,
     reader: InputReader,
+    gamepads: Gamepads,
+    pacing: Pacing,
     shows_panels: bool,
     loading: Option<Loading>,
     /// Carries a path from the dialog's thread.
@@ -49,6 +55,8 @@ impl App {
             name: String::new(),
             canvas: Canvas::new(context)?,
             reader: InputReader::default(),
+            gamepads: Gamepads::listen(&context.egui_ctx),
+            pacing: Pacing::new(),
             shows_panels: true,
             loading: None,
             chosen: channel(),
@@ -69,18 +77,25 @@ impl App {
     fn step(&mut self, picture: &egui::Response) {
         let context = &picture.ctx;
         self.reader.read(picture);
-        self.shortcuts();
-        let input = &mut self.reader.input;
-        if let Some(cursor) = input.cursor.filter(|_| picture.clicked()) {
+        let (dt, has_focus) = context.input(|input| (f64::from(input.stable_dt), input.focused));
+        self.gamepads.read(has_focus, &mut self.reader.input);
+        if let Some(cursor) = self.reader.input.cursor.filter(|_| picture.clicked()) {
             self.show.picked = self.show.pick(cursor);
         }
+        let Some(dt) = self.pacing.tick(dt.min(LONGEST_FRAME)) else {
+            return context.request_repaint();
+        };
+        self.shortcuts();
+        let input = &mut self.reader.input;
         for panel in &mut self.panels {
             panel.update(context, input, &mut self.show);
         }
-        let dt = f64::from(context.input(|input| input.stable_dt)).min(LONGEST_FRAME);
+        let before = self.show.camera();
         self.show.step(dt, camerawork_egui::viewport(picture), input);
+        self.pacing.record(dt, &self.show);
         input.end_frame();
-        if self.show.stage.playing || !input.is_idle() {
+        // What has just moved may still be gliding.
+        if self.show.stage.playing || !input.is_idle() || self.show.camera() != before {
             context.request_repaint();
         }
     }
@@ -89,7 +104,6 @@ impl App {
         let mut lines = self.show.lines();
         self.panels.iter().for_each(|panel| panel.lines(&mut lines, &self.show));
         match self.canvas.draw(&mut self.show, lines) {
-            // What has just moved may still be gliding.
             Ok(true) => painter.ctx().request_repaint(),
             Ok(false) => {}
             Err(error) => self.report(&error),

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod clip;
 mod framing;
 mod info;
 mod project;

@@ -22,14 +22,17 @@ pub struct Scenery {
     /// The boxes are `f32`, so they are measured from a point among them.
     origin: DVec3,
     boxes: BoxIndex,
+    /// Around everywhere that anything has been.
+    reach: DAabb,
     /// Covers the instances that the renderer has yet to hear of, if anything has changed.
     changed: Option<Range<usize>>,
 }
 
 impl From<Scene> for Scenery {
     fn from(scene: Scene) -> Self {
-        let origin = scene.bounds.map_or(DVec3::ZERO, |bounds| bounds.center());
-        let mut scenery = Self { scene, origin, boxes: BoxIndex::new(), changed: None };
+        let reach = scene.bounds.unwrap_or_default();
+        let (origin, boxes) = (reach.center(), BoxIndex::new());
+        let mut scenery = Self { scene, origin, boxes, reach, changed: None };
         scenery.boxes = (0..scenery.scene.instances.len()).map(|i| scenery.box_of(i)).collect();
         scenery
     }
@@ -41,11 +44,10 @@ impl Scenery {
         &self.scene
     }
 
-    /// The centre and radius of a sphere around the scene's `bounds`; one unit if it has no size.
+    /// The centre and radius of a sphere around all that has been in it; one unit if that is nothing.
     pub fn sphere(&self) -> (DVec3, f64) {
-        let bounds = self.scene.bounds.unwrap_or_default();
-        let radius = bounds.half_size().length();
-        (bounds.center(), if radius > 0.0 { radius } else { 1.0 })
+        let radius = self.reach.half_size().length();
+        (self.reach.center(), if radius > 0.0 { radius } else { 1.0 })
     }
 
     /// The box around an instance, in the world.
@@ -62,7 +64,7 @@ impl Scenery {
         }
     }
 
-    /// Changes the scene's cameras, its bounds, or the place or mesh of the instances in `moved`.
+    /// Changes the scene's cameras, or the place or mesh of the instances in `moved`.
     pub fn edit(&mut self, moved: impl IntoIterator<Item = usize>, edit: impl FnOnce(&mut Scene)) {
         edit(&mut self.scene);
         for index in moved {
@@ -113,6 +115,7 @@ impl Scenery {
     }
 
     fn note_change(&mut self, index: usize) {
+        self.reach = self.reach.union(self.bounds_of(index));
         let before = self.changed.take().unwrap_or(index..index);
         self.changed = Some(before.start.min(index)..before.end.max(index + 1));
     }
