@@ -57,7 +57,10 @@ macro_rules! any_rig {
 }
 
 any_rig! {
+    Avoid,
+    Bounds,
     Camera,
+    Confine,
     DollyZoom,
     FirstPerson,
     Fly,
@@ -69,6 +72,10 @@ any_rig! {
     KeepVerticals,
     Lens,
     LookAt,
+    Orbit,
+    PanZoom,
+    Parallax,
+    PixelExact,
     Pose,
     Rail,
     Roll,

@@ -1,5 +1,7 @@
 //! The library's tests, in one program so that they link once.
 mod any_view;
+mod avoid;
+mod bounds;
 mod calibration;
 mod cascades;
 mod damping;
@@ -11,5 +13,8 @@ mod frames;
 mod framing;
 mod lens;
 mod near;
+mod orbit;
+mod pan_zoom;
+mod pixel_art;
 mod pose;
 mod view;

@@ -1,0 +1,179 @@
+use camerawork::glam::{DVec2, DVec3};
+use camerawork::*;
+use proptest::prelude::*;
+
+use crate::any_view::{seeded, spot};
+use crate::frames::{SCREEN, cameras, half_seconds};
+use crate::near::near;
+
+const SQUARE: Viewport = Viewport::new(500, 500);
+const ELL: [[f64; 2]; 6] =
+    [[0.0, 0.0], [100.0, 0.0], [100.0, 30.0], [30.0, 30.0], [30.0, 100.0], [0.0, 100.0]];
+
+fn placed(bounds: &mut Bounds, center: [f64; 2], size: f64, world: World) -> DVec2 {
+    let camera = Camera::new_2d(DVec2::from(center).extend(0.0), Fov::Horizontal(size), world);
+    bounds.reset();
+    bounds.apply(camera, &Frame::new(0.01, SQUARE).with_world(world)).pose.position.truncate()
+}
+
+/// Whether a view is inside a polygon, by how often the polygon winds round points on its rim.
+fn is_inside(view: [DVec2; 4], polygon: &[DVec2]) -> bool {
+    let middle = view.into_iter().sum::<DVec2>() / 4.0;
+    let view = view.map(|corner| corner.lerp(middle, 1e-7));
+    let winds = |polygon: &[DVec2], point: DVec2| {
+        let next = polygon.iter().cycle().skip(1);
+        let turn: f64 =
+            polygon.iter().zip(next).map(|(a, b)| (a - point).angle_to(b - point)).sum();
+        turn.abs() > 3.0
+    };
+    let rim = (0..4).flat_map(|side| {
+        (0..4).map(move |at| view[side].lerp(view[(side + 1) % 4], f64::from(at) / 4.0))
+    });
+    rim.into_iter().all(|point| winds(polygon, point))
+        && !polygon.iter().any(|&corner| winds(&view, corner))
+}
+
+fn seen(camera: &Camera, viewport: Viewport) -> [DVec2; 4] {
+    camera.view(viewport, Clip::VULKAN).unwrap().corners_at(camera.lens.focus).map(DVec3::truncate)
+}
+
+#[test]
+fn a_view_larger_than_the_bounds_is_centred_with_no_shiver() {
+    let rect = Bounds::rect(Rect::new([0.0, 0.0], [100.0, 1000.0]));
+    let polygon = Bounds::polygon([[0.0, 0.0], [100.0, 0.0], [100.0, 1000.0], [0.0, 1000.0]]);
+    for mut bounds in [rect, polygon] {
+        for x in (0..300).map(|step| f64::from(step) * 0.731 - 50.0) {
+            assert_eq!(
+                placed(&mut bounds, [x, 300.0], 160.0, World::Y_UP),
+                DVec2::new(50.0, 300.0)
+            );
+            assert_eq!(placed(&mut bounds, [x, 0.0], 100.0, World::Y_UP), DVec2::new(50.0, 50.0));
+        }
+    }
+}
+
+#[test]
+fn corners_are_the_worlds_own_coordinates_and_a_side_can_be_open() {
+    let mut floor = Bounds::rect(Rect::new([f64::NEG_INFINITY, 5.0], [f64::INFINITY; 2]));
+    for world in [World::Y_UP, World::Y_DOWN, World::Y_UP_LEFT] {
+        near(placed(&mut floor, [-7.25, 0.0], 20.0, world), [-7.25, 15.0], 1e-12);
+    }
+    let camera = Camera::new_2d([1.0, 0.0, 0.0], Fov::Vertical(20.0), World::Z_UP);
+    let camera = floor.apply(camera, &Frame::new(0.0, SQUARE).with_world(World::Z_UP));
+    near(camera.subject(SQUARE), [1.0, 0.0, 15.0], 1e-9);
+}
+
+#[test]
+fn an_inner_corner_stops_the_view_and_a_corridor_of_its_own_width_lets_it_pass() {
+    let mut ell = Bounds::polygon(ELL);
+    near(placed(&mut ell, [28.0, 24.0], 20.0, World::Y_UP), [28.0, 20.0], 1e-6);
+    near(placed(&mut ell, [70.0, 28.0], 30.0, World::Y_UP), [70.0, 15.0], 1e-6);
+    near(placed(&mut ell, [70.0, 28.0], 40.0, World::Y_UP), [70.0, 28.0], 1e-6);
+}
+
+#[test]
+fn bounds_as_long_as_a_wrapping_world_have_no_ends_and_shorter_ones_repeat() {
+    let world = World::Y_UP.wrapping(Wrap::new(100.0, 0.0, 0.0));
+    let mut strip = Bounds::rect(Rect::new([0.0, 0.0], [100.0, 50.0]));
+    near(placed(&mut strip, [199.0, 0.0], 20.0, world), [199.0, 10.0], 1e-9);
+    let mut room = Bounds::rect(Rect::new([0.0, 0.0], [40.0, 50.0]));
+    near(placed(&mut room, [199.0, 0.0], 20.0, world), [210.0, 10.0], 1e-9);
+    let mut cave = Bounds::polygon([
+        [0.0, 0.0],
+        [4.0, 0.0],
+        [4.0, 3.0],
+        [50.0, 3.0],
+        [50.0, 0.0],
+        [100.0, 0.0],
+        [100.0, 50.0],
+        [0.0, 50.0],
+    ]);
+    near(placed(&mut cave, [99.0, 10.0], 20.0, world), [99.0, 13.0], 1e-6);
+}
+
+#[test]
+fn a_perspective_camera_is_held_by_what_it_sees_of_its_subjects_plane() {
+    let pose = Pose::looking_at([0.0, 5.0, 10.0], [0.0; 3], DVec3::Y);
+    let camera = Camera::new(pose, Lens::default().with_focus(125_f64.sqrt()));
+    let mut bounds = Bounds::rect(Rect::new([-99.0, 0.0], [99.0, 99.0]));
+    let view = bounds.apply(camera, &Frame::new(0.0, SCREEN)).view(SCREEN, Clip::VULKAN).unwrap();
+    let ray = view.ray([800.0, 900.0]);
+    near(ray.at(ray.hit_plane(Plane::through([0.0; 3], DVec3::Z)).unwrap()), [0.0; 3], 1e-9);
+}
+
+#[test]
+fn the_view_slides_round_an_inner_corner_alike_at_any_frame_rate() {
+    let runner = |time: f64| {
+        let (along, up) = (time.min(1.0), (time - 1.0).max(0.0));
+        Target::at([39.0 - 10.0 * along, 27.3 + 10.0 * up, 0.0])
+    };
+    let rig = (Follow2d::new(Fov::Vertical(12.0)).half_life(0.0), Bounds::polygon(ELL));
+    let run = |lengths: &[f64]| cameras(rig.clone(), lengths, 4, World::Y_UP, &Input::IDLE, runner);
+    let runs: Vec<_> = half_seconds().iter().map(|lengths| run(lengths)).collect();
+    for run in &runs {
+        run.iter().zip(&runs[0]).for_each(|(a, b)| near(a.pose.position, b.pose.position, 0.01));
+    }
+
+    let mut rig = rig.clone();
+    let at = |step: i32| {
+        let targets = [runner(f64::from(step) / 240.0)];
+        rig.update(&Frame::new(1.0 / 240.0, SCREEN).with_targets(&targets))
+    };
+    let path: Vec<_> = (0..960).map(at).collect();
+    assert!(path.iter().all(|camera| is_inside(seen(camera, SCREEN), &ELL.map(DVec2::from))));
+    assert!(
+        path.windows(2).all(|pair| pair[0].pose.position.distance(pair[1].pose.position) < 0.5)
+    );
+    near(path[959].pose.position.x, 30.0 - 12.0 * 16.0 / 18.0, 1e-6);
+}
+
+#[test]
+fn bounds_go_along_with_the_origin_and_bad_ones_are_no_bounds() {
+    let mut bounds = Bounds::polygon(ELL);
+    bounds.teleport(Teleport::World(DVec3::X * 1000.0));
+    near(placed(&mut bounds, [0.0, 0.0], 20.0, World::Y_UP), [1010.0, 10.0], 1e-6);
+    near(bounds.outline(&World::Y_UP).nth(1).unwrap(), [1100.0, 0.0, 0.0], 0.0);
+    for corners in [&[][..], &[[f64::NAN, 0.0], [1.0, 1.0]], &[[f64::INFINITY; 2]; 3]] {
+        let mut bounds = Bounds::polygon(corners.iter().copied());
+        near(placed(&mut bounds, [3.0, 4.0], 20.0, World::Y_UP), [3.0, 4.0], 0.0);
+    }
+    for size in [f64::NAN, f64::INFINITY, 0.0, -1.0, 1e300, 1e-300] {
+        assert!(placed(&mut Bounds::polygon(ELL), [60.0, 60.0], size, World::Y_UP).is_finite());
+    }
+}
+
+#[test]
+fn an_update_allocates_nothing() {
+    let mut bounds = Bounds::polygon(ELL);
+    let place = || _ = placed(&mut bounds, [60.0, 50.0], 20.0, World::Y_UP);
+    assert_eq!(allocation_counter::measure(place).count_total, 0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 128, ..seeded() })]
+
+    #[test]
+    fn the_view_never_leaves_a_jagged_polygon_and_is_as_near_as_it_can_be(
+        radii in prop::collection::vec(20.0..60.0, 6..14), clockwise: bool,
+        moves in prop::collection::vec((spot(), 2.0..14.0, -3.0..3.0), 6),
+    ) {
+        let turn = std::f64::consts::TAU / radii.len() as f64 * if clockwise { -1.0 } else { 1.0 };
+        let corner = |(index, radius): (usize, &f64)| DVec2::from_angle(turn * index as f64) * *radius;
+        let star: Vec<_> = radii.iter().enumerate().map(corner).collect();
+        let (mut sliding, frame) = (Bounds::polygon(star.clone()), Frame::new(0.02, SCREEN));
+        for (spot, size, roll) in moves {
+            let wanted = (spot - 0.5) * 140.0;
+            let mut camera = Camera::new_2d(wanted.extend(0.0), Fov::Vertical(size), World::Y_UP);
+            camera.pose = camera.pose.rolled(roll);
+            prop_assert!(is_inside(seen(&sliding.apply(camera, &frame), SCREEN), &star));
+
+            let nearest = Bounds::polygon(star.clone()).apply(camera, &frame);
+            prop_assert!(is_inside(seen(&nearest, SCREEN), &star));
+            let (moved, view) = (nearest.pose.position.distance(camera.pose.position), seen(&camera, SCREEN));
+            for angle in (0..60).map(|step| f64::from(step) * 0.105).filter(|_| moved > 0.01) {
+                let nearer = DVec2::from_angle(angle) * (moved - 0.01);
+                prop_assert!(!is_inside(view.map(|corner| corner + nearer), &star));
+            }
+        }
+    }
+}
