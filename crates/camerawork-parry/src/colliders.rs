@@ -24,7 +24,8 @@ impl<Corner: Into<Vec3>> FromIterator<[Corner; 3]> for Mesh {
         };
         let triangles: Vec<_> =
             triangles.into_iter().map(|corners| corners.map(Into::into)).filter(has_area).collect();
-        let tree = tree_of(triangles.iter().map(|corners| DAabb::around(corners.map(DVec3::from))));
+        let tree =
+            tree_of(triangles.iter().filter_map(|corners| DAabb::around(corners.map(DVec3::from))));
         Self(Arc::new((triangles, tree)))
     }
 }
@@ -102,8 +103,12 @@ pub struct Colliders {
 
 impl FromIterator<Collider> for Colliders {
     fn from_iter<I: IntoIterator<Item = Collider>>(colliders: I) -> Self {
-        let colliders: Vec<_> = colliders.into_iter().collect();
-        Self { tree: tree_of(colliders.iter().map(Collider::bounds)), colliders }
+        let bounded = |collider: Collider| {
+            let bounds = collider.bounds().filter(|bounds| bounds.min.cmple(bounds.max).all())?;
+            Some((collider, bounds))
+        };
+        let (colliders, boxes): (_, Vec<_>) = colliders.into_iter().filter_map(bounded).unzip();
+        Self { colliders, tree: tree_of(boxes.into_iter()) }
     }
 }
 
@@ -115,15 +120,14 @@ impl Obstacles for Colliders {
     }
 }
 
-/// A tree whose leaves are the indices of these boxes, less those that are missing or not numbers.
-fn tree_of(boxes: impl Iterator<Item = Option<DAabb>>) -> Bvh {
+/// A tree whose leaves are the indices of these boxes.
+fn tree_of(boxes: impl Iterator<Item = DAabb>) -> Bvh {
     /// A half-space has no end, and the tree's builder multiplies three sizes in `f32`.
     const FURTHEST: DVec3 = DVec3::splat(1e12);
-    let leaves = boxes.enumerate().filter_map(|(index, bounds)| {
-        let DAabb { min, max } = bounds.filter(|bounds| bounds.min.cmple(bounds.max).all())?;
+    let leaves = boxes.enumerate().map(|(index, DAabb { min, max })| {
         let [min, max] = [min, max].map(|corner| corner.clamp(-FURTHEST, FURTHEST));
         let rounded = DAabb::from(DAabb { min, max }.as_aabb());
-        Some((index, Aabb::new(theirs(rounded.min), theirs(rounded.max))))
+        (index, Aabb::new(theirs(rounded.min), theirs(rounded.max)))
     });
     Bvh::from_iter(BvhBuildStrategy::Binned, leaves)
 }

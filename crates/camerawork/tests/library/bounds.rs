@@ -172,7 +172,7 @@ proptest! {
             let (moved, view) = (nearest.pose.position.distance(camera.pose.position), seen(&camera, SCREEN));
             for angle in (0..60).map(|step| f64::from(step) * 0.105).filter(|_| moved > 0.01) {
                 let nearer = DVec2::from_angle(angle) * (moved - 0.01);
-                prop_assert!(!is_inside(view.map(|corner| corner + nearer), &star));
+                prop_assert!(!is_inside(view.map(|corner| corner + nearer), &star), "{wanted} + {nearer}, not {}, in {star:?}", nearest.pose.position);
             }
         }
     }

@@ -99,7 +99,7 @@ impl Avoid {
         };
         last.target = frame.world().wrap().nearest(last.target, now.target);
         let travel = last.target.distance(now.target) + last.arm.distance(now.arm);
-        let for_time = if self.pull > self.blocked { steps_for_time(frame.dt()) } else { 1 };
+        let for_time = if self.pull > 0.0 { steps_for_time(frame.dt()) } else { 1 };
         let steps = (travel / (STRIDE * radius)).ceil().max(for_time.into()).min(MAX_STEPS);
         let decay = Decay::new(self.half_life / HALF_LIVES_IN_A_ROW, frame.dt() / steps);
         for step in 1..=steps as u32 {

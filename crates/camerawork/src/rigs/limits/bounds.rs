@@ -3,7 +3,7 @@ use glam::{DVec2, DVec3};
 use super::outline::{Outline, extent_of};
 use crate::camera::{Camera, Optics};
 use crate::geometry::{Rect, World};
-use crate::motion::{Decay, steps_for_time};
+use crate::motion::Decay;
 use crate::rigs::{Frame, Rig, Teleport};
 
 /// Keeps the whole of a 2D view inside a rectangle or any polygon, at any zoom and rotation.
@@ -25,15 +25,15 @@ pub struct Bounds {
     origin: DVec3,
     /// Where the middle of the view was wanted in the last frame.
     wanted: Option<DVec2>,
-    /// How far it is from the nearest place that fits, while it goes round a corner.
-    lag: DVec2,
+    /// The angle from the shortest push to the one that is used, while it goes round a corner.
+    swing: f64,
 }
 
-/// Going round a corner is fast, so it takes this many times the usual steps to be exact.
-const FINER: f64 = 4.0;
-/// A slide that gets less than this share of the way that it is pulled has no way round, and jumps.
-const STUCK: f64 = 0.1;
-/// A slide ends when this share of the view is left.
+/// Finds the moment of a jump to a few microseconds.
+const BISECTIONS: usize = 14;
+/// With no place within this many pushes and half views, there is no way round, and it jumps.
+const LONGEST_SWING: f64 = 3.0;
+/// A swing ends when this little is left, in radians.
 const ARRIVED: f64 = 1e-4;
 
 impl Default for Bounds {
@@ -52,7 +52,7 @@ impl Bounds {
     /// Inside a polygon, which may be concave. Make each part of it at least as large as the view.
     pub fn polygon<P: Into<DVec2>>(corners: impl IntoIterator<Item = P>) -> Self {
         let corners = corners.into_iter().map(Into::into).collect();
-        Self { corners, half_life: 0.12, origin: DVec3::ZERO, wanted: None, lag: DVec2::ZERO }
+        Self { corners, half_life: 0.12, origin: DVec3::ZERO, wanted: None, swing: 0.0 }
     }
 
     /// Its corners in the world, in order, for drawing it; a rectangle has four.
@@ -134,36 +134,38 @@ fn footprint(camera: &Camera, frame: &Frame) -> [DVec3; 4] {
     })
 }
 
-/// The place for the view, and its new lag, after it was wanted along the line `from` to `to`.
+/// The place for the view, and its new swing, after it was wanted along the line `from` to `to`.
 ///
-/// The nearest place that fits jumps across an inner corner. The view slides after it instead.
-fn slid(
+/// The nearest place that fits jumps across an inner corner. The direction in which the view is
+/// pushed swings after it instead, which carries the view along the walls and round the corner.
+fn swung(
     outline: &Outline,
     [from, to]: [DVec2; 2],
-    lag: DVec2,
+    swing: f64,
     half_life: f64,
     dt: f64,
-) -> [DVec2; 2] {
-    let arrived = outline.scale() * ARRIVED;
-    let jumps = |a: DVec2, b: DVec2, stride: f64| a.distance(b) > stride + arrived;
-    let (mut goal, last) = (outline.nearest(from), outline.nearest(to));
-    if lag == DVec2::ZERO && !jumps(goal, last, from.distance(to)) {
-        return [last, lag];
-    }
-    let steps = steps_for_time(dt * FINER);
-    let closed = 1.0 - Decay::new(half_life, dt / f64::from(steps)).kept;
-    let mut place = outline.nearest(goal + lag);
-    for step in 1..=steps {
-        let next = outline.nearest(from.lerp(to, f64::from(step) / f64::from(steps)));
-        if !jumps(goal, next, from.distance(to) / f64::from(steps)) {
-            place = outline.nearest(place + (next - goal));
+) -> (DVec2, f64) {
+    let sample = |share: f64| (share, outline.nearest(from.lerp(to, share)));
+    let jump = |early: (f64, DVec2), late: (f64, DVec2)| {
+        early.1.distance(late.1) - from.distance(to) * (late.0 - early.0)
+    };
+    let kept = |share: f64| Decay::new(half_life, dt * (1.0 - share)).kept;
+    let (mut early, mut late) = (sample(0.0), (1.0, outline.nearest(to)));
+    let (nearest, mut swing) = (late.1, swing * kept(0.0));
+    if jump(early, late) > outline.scale() * ARRIVED {
+        // When in the frame it jumped decides how far the swing has got.
+        for _ in 0..BISECTIONS {
+            let middle = sample(early.0.midpoint(late.0));
+            *(if jump(early, middle) > jump(middle, late) { &mut late } else { &mut early }) =
+                middle;
         }
-        goal = next;
-        let pull = (goal - place) * closed;
-        let pulled = outline.nearest(place + pull);
-        place = if pulled.distance(place) < STUCK * pull.length() { goal } else { pulled };
+        let [before, after] = [early, late].map(|(share, place)| place - from.lerp(to, share));
+        swing += after.perp_dot(before).atan2(after.dot(before)) * kept(late.0);
     }
-    if place.distance(last) > arrived { [place, place - last] } else { [last, DVec2::ZERO] }
+    let push = (nearest - to).try_normalize().filter(|_| swing.abs() > ARRIVED);
+    let reach = LONGEST_SWING * (outline.scale() + nearest.distance(to));
+    push.and_then(|push| outline.first_inside(to, push.rotate(DVec2::from_angle(swing)), reach))
+        .map_or((nearest, 0.0), |place| (place, swing))
 }
 
 impl Rig for Bounds {
@@ -175,8 +177,9 @@ impl Rig for Bounds {
             };
             let last =
                 screen.of_vector(wrap.nearest(screen.in_world(last), screen.in_world(wanted)));
-            let [place, lag] = slid(outline, [last, wanted], self.lag, self.half_life, frame.dt());
-            self.lag = if lag.is_finite() { lag } else { DVec2::ZERO };
+            let (place, swing) =
+                swung(outline, [last, wanted], self.swing, self.half_life, frame.dt());
+            self.swing = swing;
             place
         })
     }
@@ -193,6 +196,6 @@ impl Rig for Bounds {
     }
 
     fn reset(&mut self) {
-        (self.wanted, self.lag) = (None, DVec2::ZERO);
+        (self.wanted, self.swing) = (None, 0.0);
     }
 }

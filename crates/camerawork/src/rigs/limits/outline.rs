@@ -69,10 +69,10 @@ impl<'a> Outline<'a> {
                 let distance = wanted.distance(from + direction * along);
                 if length > 0.0 && ring.contains(&distance) && distance < best.0 {
                     for (way, end) in [(direction, length - along), (-direction, along)] {
-                        let free = self.first_free(from + direction * along, way, end);
+                        let free = self.first_inside(from + direction * along, way, end);
                         best = free
                             .map(|place| (wanted.distance(place), place))
-                            .filter(|&(distance, place)| distance < best.0 && self.contains(place))
+                            .filter(|&(distance, _)| distance < best.0)
                             .unwrap_or(best);
                     }
                 }
@@ -121,7 +121,7 @@ impl<'a> Outline<'a> {
     }
 
     fn fits(&self, place: DVec2) -> bool {
-        self.contains(place) && self.first_free(place, DVec2::X, 0.0).is_some()
+        self.first_inside(place, DVec2::X, 0.0).is_some()
     }
 
     fn contains(&self, point: DVec2) -> bool {
@@ -134,10 +134,10 @@ impl<'a> Outline<'a> {
         crossings.count() % 2 == 1
     }
 
-    /// The first place, up to `length` along a line, at which no edge cuts through the view.
-    fn first_free(&self, start: DVec2, direction: DVec2, length: f64) -> Option<DVec2> {
+    /// The first place, up to `length` along a line, at which the view is inside the polygon.
+    pub fn first_inside(&self, start: DVec2, direction: DVec2, length: f64) -> Option<DVec2> {
         let mut along = 0.0;
-        while along <= length {
+        while along <= length && along.is_finite() {
             let place = start + direction * along;
             let (low, high) = (place - self.half_size, place + self.half_size);
             let is_near = |&(from, to): &(DVec2, DVec2)| {
@@ -147,7 +147,13 @@ impl<'a> Outline<'a> {
             let ends = cuts.filter(|&(enter, leave)| enter < along && along < leave);
             match ends.map(|(_, leave)| leave).reduce(f64::max) {
                 Some(leave) => along = leave,
-                None => return Some(place),
+                None if self.contains(place) => return Some(place),
+                // It is wholly outside, so it has an edge to cross first.
+                None => {
+                    let cuts = self.edges().map(|edge| self.cut(edge, start, direction));
+                    let ahead = cuts.filter(|&(enter, leave)| along <= enter && enter < leave);
+                    along = ahead.map(|(_, leave)| leave).reduce(f64::min)?;
+                }
             }
         }
         None
