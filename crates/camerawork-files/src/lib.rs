@@ -20,6 +20,8 @@ mod colmap;
 mod gltf;
 #[cfg(feature = "scenes")]
 mod load;
+#[cfg(all(doctest, feature = "scenes"))]
+mod manual;
 #[cfg(feature = "scenes")]
 mod nerf;
 #[cfg(feature = "scenes")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camerawork::glam::{DAffine3, DQuat, DVec3, Vec4};
-use camerawork::{Camera, Lens, Pose, Projection, Viewport, World};
+use camerawork::{Camera, Lens, Obstacles, Pose, Projection, Recording, Rig, Viewport, World};
 
 use super::{Anchor, Curve, Interpolation, Joint, Placement, Setting, Settings, Track};
 use crate::error::invalid;
@@ -30,8 +30,7 @@ impl Scene {
                 return Err(invalid!("key {index}: its time ({time}) must be at least {previous}"));
             }
             previous = time;
-            // glTF's times must rise, so a cut takes the shortest time that there is.
-            times.push(times.last().map_or(0.0, |last| last.next_up()).max(time as f32));
+            push_rising(&mut times, time as f32);
 
             let settings = Settings::of(&lens, viewport);
             let plain = settings.with_size(lens).and_then(|lens| settings.with_planes(lens));
@@ -74,6 +73,37 @@ impl Scene {
         scene.cameras.push(SceneCamera::from(Camera::new(poses[0], lens)));
         Ok(scene)
     }
+
+    /// The same for a rig that is run through a recording, with a key for each frame.
+    ///
+    /// Where the rig cuts, the camera holds still and then jumps. The viewport and the world are
+    /// those of the first frame, whose end is time zero.
+    pub fn from_recording(
+        recording: &Recording,
+        rig: &mut (impl Rig + ?Sized),
+        obstacles: Option<&dyn Obstacles>,
+    ) -> Result<Self, Cause> {
+        let first = recording.frames().first().ok_or(invalid!("there are no frames"))?.frame();
+        let mut keys: Vec<(f64, Camera)> = Vec::new();
+        for recorded in recording.frames() {
+            let (camera, before) = (recorded.replay(rig, obstacles), keys.last().copied());
+            let time = before.map_or(0.0, |(time, _)| time + recorded.frame().dt());
+            keys.extend(before.filter(|_| rig.has_cut()).map(|(_, held)| (time, held)));
+            keys.push((time, camera));
+        }
+        Self::from_keys(keys, first.viewport(), *first.world())
+    }
+}
+
+/// glTF's times must rise, so a cut takes the shortest time that there is. It ends on time.
+fn push_rising(times: &mut Vec<f32>, time: f32) {
+    if let [.., earlier, last] = &mut times[..]
+        && *last == time
+        && *earlier < time.next_down()
+    {
+        *last = time.next_down();
+    }
+    times.push(times.last().map_or(0.0, |last| last.next_up()).max(time));
 }
 
 /// How a key's lens differs from the first's, where no curve can say so.

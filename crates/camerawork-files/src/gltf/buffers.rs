@@ -53,6 +53,7 @@ impl<'a> Buffers<'a> {
             return self.beside.open(&path, self.budget).map_err(|why| why.at(format!("{path:?}")));
         }
         let (kind, data) = uri.split_once(',').ok_or(invalid!("its data URI has no comma"))?;
+        self.budget.spend::<u8>(data.len() as u64)?;
         let mut bytes = std::borrow::Cow::from(percent_decode_str(data));
         if kind.ends_with(";base64") {
             bytes = BASE64.decode(bytes).map_err(|why| invalid!("its data URI: {why}"))?.into();

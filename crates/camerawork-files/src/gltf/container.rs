@@ -69,8 +69,11 @@ fn chunk<'a>(file: &'a Blob, at: u64) -> Result<([u8; 4], Blob<'a>), Cause> {
 
 fn parse(json: Blob, limits: &Limits) -> Result<Document, Cause> {
     let bytes = json.into_bytes()?;
-    let objects = bytes.iter().filter(|&&byte| byte == b'{').count();
-    within_limit("the number of JSON objects", objects as u64, limits.objects)?;
+    // Counted in bytes, a run at a time, so that it is vectorised.
+    let in_run =
+        |run: &[u8]| run.iter().fold(0_u8, |sum, &byte| sum.wrapping_add((byte == b'{').into()));
+    let objects: u64 = bytes.chunks(128).map(|run| u64::from(in_run(run))).sum();
+    within_limit("the number of JSON objects", objects, limits.objects)?;
     let text = str::from_utf8(&bytes).map_err(|error| invalid!("it is not UTF-8 text: {error}"))?;
     // Some exporters pad a chunk with zeros in place of spaces.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');

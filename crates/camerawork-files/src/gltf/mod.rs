@@ -52,6 +52,9 @@ pub(crate) fn read(file: &Blob, beside: &Beside, options: &LoadOptions) -> Resul
     options.progress.reach(DOCUMENT_DONE)?;
     let (document, budget) = (&document, &Budget::new(options.limits));
     budget.add_input(file.len());
+    if let Beside::Memory(files) = beside {
+        files.iter().for_each(|(_, bytes)| budget.add_input(bytes.len() as u64));
+    }
     let buffers = buffers::Buffers::new(document, binary_chunk.as_ref(), beside, budget);
     let reader = Reader { document, buffers, options, budget, warnings: Warnings::default() };
 

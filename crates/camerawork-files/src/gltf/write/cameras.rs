@@ -8,7 +8,7 @@ use gltf::json::accessor::FLOAT;
 use serde_json::{Value, json};
 
 use super::Writer;
-use crate::animation::{Curve, Interpolation, Placement, Setting, Settings};
+use crate::animation::{Curve, Interpolation, Placement, Setting, Settings, unit_rotation};
 use crate::error::invalid;
 use crate::gltf::cameras::{EXTRAS, Extras, VERSION};
 use crate::gltf::channels::PARTS;
@@ -44,7 +44,7 @@ struct Keyframes {
 impl Writer {
     pub(super) fn add_cameras(&mut self, scene: &Scene) -> Result<(), Cause> {
         let mut keyframes = Keyframes::default();
-        let joint_nodes = self.add_joints(scene, &mut keyframes);
+        let joint_nodes = self.add_joints(scene, &mut keyframes)?;
         for (index, listed) in scene.cameras.iter().enumerate() {
             let track = scene.animation.track(index);
             let (definition, kind) =
@@ -71,8 +71,8 @@ impl Writer {
                 let is_last = scene.cameras.len() == 1 && offset == DAffine3::IDENTITY;
                 nodes.get_mut(parent.filter(|_| is_last)?)
             });
-            let mut own = None;
-            let node = last.unwrap_or_else(|| own.insert(node_at(parts(offset))));
+            let (placed, mut own) = (node_at(parts(offset)?), None);
+            let node = last.unwrap_or_else(|| own.insert(placed));
             node["camera"] = camera.into();
             if let Some(name) = &listed.name {
                 node["name"] = name.as_str().into();
@@ -89,7 +89,11 @@ impl Writer {
     }
 
     /// Adds the joints that carry cameras, and returns the node of each.
-    fn add_joints(&mut self, scene: &Scene, keyframes: &mut Keyframes) -> Vec<Option<usize>> {
+    fn add_joints(
+        &mut self,
+        scene: &Scene,
+        keyframes: &mut Keyframes,
+    ) -> Result<Vec<Option<usize>>, Cause> {
         let joints = &scene.animation.joints;
         let mut carries = vec![false; joints.len()];
         for track in (0..scene.cameras.len()).filter_map(|index| scene.animation.track(index)) {
@@ -102,7 +106,7 @@ impl Writer {
         for (index, joint) in joints.iter().enumerate().filter(|(index, _)| carries[*index]) {
             let mut parent = joint.parent.joint.and_then(|outer| nodes[outer]);
             if joint.parent.offset != DAffine3::IDENTITY {
-                parent = Some(self.add_node(node_at(parts(joint.parent.offset)), parent));
+                parent = Some(self.add_node(node_at(parts(joint.parent.offset)?), parent));
             }
             let node = self.add_node(node_at(joint.rest), parent);
             nodes[index] = Some(node);
@@ -117,7 +121,7 @@ impl Writer {
                 }
             }
         }
-        nodes
+        Ok(nodes)
     }
 
     fn add_channel(
@@ -155,10 +159,17 @@ impl Writer {
     }
 }
 
-fn parts(transform: DAffine3) -> Placement {
+/// A node can be moved, turned and scaled, but several still ones can add up to a shear.
+fn parts(transform: DAffine3) -> Result<Placement, Cause> {
     let (scale, rotation, translation) = transform.to_scale_rotation_translation();
     let scale = if scale.abs_diff_eq(DVec3::ONE, 1e-12) { DVec3::ONE } else { scale };
-    Placement { translation, rotation: crate::animation::unit_rotation(rotation.into()), scale }
+    let parts = Placement { translation, rotation: unit_rotation(rotation.into()), scale };
+    if !parts.matrix().matrix3.abs_diff_eq(transform.matrix3, 1e-5 * scale.abs().max_element()) {
+        let fault =
+            "an animated camera that hangs from sheared or flattened nodes cannot be written";
+        return Err(Cause::Unsupported(fault.into()));
+    }
+    Ok(parts)
 }
 
 fn node_at(Placement { translation, rotation, scale }: Placement) -> Value {

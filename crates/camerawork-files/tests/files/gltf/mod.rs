@@ -11,3 +11,4 @@ mod model;
 mod mutation;
 mod references;
 mod rig;
+mod writing;

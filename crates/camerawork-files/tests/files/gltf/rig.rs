@@ -1,5 +1,5 @@
 use camerawork::glam::DVec3;
-use camerawork::{Camera, Frame, Pose, Rig, Teleport, Viewport, World};
+use camerawork::{Blend, Camera, Director, Frame, Pose, Rig, Teleport, Viewport, World};
 use camerawork_files::AnimatedCamera;
 
 use super::animation::crane;
@@ -62,6 +62,17 @@ fn it_takes_over_without_a_jump_and_moves_with_the_world() {
     assert_near(rig.update(&frame(0.0)).pose.position, [10.0, 9.0, 9.0]);
     rig.reset();
     assert_near(rig.update(&frame(0.0)).pose.position, [1.0, 3.0, 5.0]);
+}
+
+#[test]
+fn a_director_blends_to_it() {
+    let mut director = Director::new(Blend::ease(1.0));
+    director.add(Pose::default().moved_to([0.0, 23.0, 0.0]), 0);
+    director.update(&frame(0.1));
+    director.add(rig(), 1);
+    let half_way = director.update(&frame(0.5)).pose.position;
+    assert!((half_way.y - 13.0).abs() < 1.0, "{half_way}");
+    assert_near(director.update(&frame(1.5)).pose.position, [5.0, 3.0, 0.0]);
 }
 
 #[test]

@@ -1,0 +1,4 @@
+//! Runs the examples in the manual as tests.
+
+#[doc = include_str!("../../../docs/gltf.md")]
+mod gltf {}
