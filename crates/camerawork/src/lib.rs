@@ -9,6 +9,8 @@ pub mod input;
 mod manual;
 pub mod motion;
 pub mod rigs;
+#[cfg(feature = "settings")]
+pub mod settings;
 pub mod view;
 
 pub use camera::*;
