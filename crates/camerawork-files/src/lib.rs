@@ -5,10 +5,15 @@
 mod atomic;
 mod error;
 mod limits;
+mod rig_file;
+mod text;
+mod track;
 
 pub use atomic::{Existing, write_atomically};
 pub use error::{Cause, Error};
 pub use limits::Limits;
+pub use rig_file::RigFile;
+pub use track::Track;
 
 #[cfg(feature = "scenes")]
 mod animation;
