@@ -2,3 +2,4 @@
 
 #[cfg(feature = "scenes")]
 mod gltf;
+mod rig_file;

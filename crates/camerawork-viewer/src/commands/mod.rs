@@ -5,6 +5,7 @@ mod framing;
 mod info;
 mod project;
 mod render;
+mod simulate;
 mod source;
 mod view;
 
@@ -29,6 +30,7 @@ enum Command {
     Render(render::Render),
     Info(info::Info),
     Project(project::Project),
+    Simulate(simulate::Simulate),
 }
 
 /// Does what the program's arguments say.
@@ -48,6 +50,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Render(command)) => command.run(),
         Some(Command::Info(command)) => command.run(),
         Some(Command::Project(command)) => command.run(),
+        Some(Command::Simulate(command)) => command.run(),
     };
     // A reader such as `head` may stop early.
     let is_closed = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;

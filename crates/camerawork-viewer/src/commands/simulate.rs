@@ -1,0 +1,52 @@
+//! `camerawork simulate`.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use camerawork::Viewport;
+use camerawork_files::{RigFile, Track};
+use serde_json::json;
+
+use super::framing::size;
+
+/// Run a rig after a target, and print a line of JSON for each frame
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// A rig file
+    #[arg(value_name = "RIG.toml")]
+    rig: PathBuf,
+    /// A list of {"time", "position"} keys, joined by straight lines
+    #[arg(value_name = "TRACK.json")]
+    track: PathBuf,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value = "60", value_parser = rate, allow_negative_numbers = true)]
+    fps: f64,
+    /// The picture's width and height in pixels, which zones are measured in
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: Viewport,
+}
+
+impl Simulate {
+    pub fn run(self) -> Result<()> {
+        let (file, track) = (RigFile::load(&self.rig)?, Track::load(&self.track)?);
+        let cameras = track.film(file.rig, self.fps, self.size, file.world);
+        let cameras = cameras.with_context(|| self.track.display().to_string())?;
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        for (time, camera) in cameras {
+            let [position, forward, up] =
+                [camera.pose.position, camera.pose.forward(), camera.pose.up()]
+                    .map(|vector| json!(vector + 0.0));
+            writeln!(
+                out,
+                r#"{{"time":{time:?},"position":{position},"forward":{forward},"up":{up}}}"#
+            )?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    let rate = text.trim().parse().ok().filter(|rate: &f64| *rate > 0.0 && rate.is_finite());
+    rate.ok_or("a frame rate is a number above zero")
+}
