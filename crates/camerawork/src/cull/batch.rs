@@ -1,15 +1,15 @@
 //! Culling many objects at once.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
-use super::block::{BLOCK, low_bits};
-use super::kernel::{Rows, Sieve};
+use super::block::{BLOCK, Block, low_bits};
 use super::output::Sink;
 use super::shapes::Shape;
+use super::sieve::Sieve;
 use super::{CullOutput, CullSet, Frustum, InstructionSet};
 
 /// The most views that share one pass over the objects: enough for a cube's faces.
-const VIEWS_IN_A_PASS: usize = 8;
+pub(super) const VIEWS_IN_A_PASS: usize = 8;
 
 /// Blocks in a run.
 pub(super) const RUN: usize = 64;
@@ -78,7 +78,7 @@ impl InstructionSet {
 #[derive(Clone, Copy)]
 pub enum Source<'a, T: Shape> {
     Plain(&'a [T]),
-    Blocks { blocks: &'a [T::Rows], len: usize },
+    Blocks { blocks: &'a [Block<T::Rows>], len: usize },
 }
 
 impl<T: Shape> Source<'_, T> {
@@ -175,44 +175,5 @@ impl<F: Flat + ?Sized> Flat for &F {
 
     fn source(&self) -> Source<'_, F::Shape> {
         (**self).source()
-    }
-}
-
-/// Runs the kernel over at most a run of objects. Bits past the last object are left over.
-#[inline(always)]
-pub(super) fn sift<S: Simd, T: Shape>(
-    simd: S,
-    source: Source<'_, T>,
-    sieves: &[Sieve],
-    runs: &mut [Run],
-) {
-    match source {
-        Source::Blocks { blocks, .. } => {
-            for (index, block) in (0..RUN).zip(blocks) {
-                sift_block(simd, block, index, sieves, runs);
-            }
-        }
-        Source::Plain(objects) => {
-            let mut block = T::Rows::default();
-            for (index, objects) in (0..RUN).zip(objects.chunks(BLOCK)) {
-                for (column, object) in objects.iter().enumerate() {
-                    object.store(&mut block, column);
-                }
-                sift_block(simd, &block, index, sieves, runs);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn sift_block<S: Simd>(
-    simd: S,
-    block: &impl Rows,
-    index: usize,
-    sieves: &[Sieve],
-    runs: &mut [Run],
-) {
-    for (sieve, run) in sieves.iter().zip(runs) {
-        run[index] = block.visible(simd, sieve);
     }
 }

@@ -136,9 +136,14 @@ impl Frustum {
     /// The planes, relative to the eye.
     #[inline]
     pub(super) fn planes_from_eye(&self) -> impl Iterator<Item = Plane> + use<> {
+        self.six_planes().into_iter().take(5 + usize::from(self.far.is_some()))
+    }
+
+    /// The planes, relative to the eye, with the near plane twice if there is no far plane.
+    #[inline]
+    pub(super) fn six_planes(&self) -> [Plane; 6] {
         let [left, right, bottom, top] = self.sides;
-        let planes = [left, right, bottom, top, self.near, self.far.unwrap_or(self.near)];
-        planes.into_iter().take(5 + usize::from(self.far.is_some()))
+        [left, right, bottom, top, self.near, self.far.unwrap_or(self.near)]
     }
 
     /// The normal of the image plane, which an oblique near plane or a lens shift does not change.

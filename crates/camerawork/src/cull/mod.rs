@@ -14,9 +14,12 @@ mod output;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod placed_box;
+mod rows;
 mod set;
 mod shapes;
+mod sieve;
 mod single;
+mod stream;
 
 pub use batch::Cullable;
 pub use detail::Detail;

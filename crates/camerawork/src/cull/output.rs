@@ -1,8 +1,8 @@
 //! Where the result of culling goes.
 
-use fearless_simd::{Level, dispatch, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::block::{BLOCK, GROUPS, LANES, set_bits};
+use super::block::{BLOCK, low_bits, set_bits};
 
 /// Takes the result of culling: a `Vec<u32>` for the numbers of the visible objects, or a
 /// [`VisibleMask`] for a bit each.
@@ -80,7 +80,7 @@ impl Sink for Vec<u32> {
         assert!(u32::try_from(len).is_ok(), "{len} objects are too many to list: use a mask");
         self.clear();
         // Room for all, so that a frame that sees more than any before it does not allocate.
-        self.reserve(len + LANES);
+        self.reserve(len + BLOCK);
     }
 
     fn add_words(&mut self, level: Level, first_block: usize, words: &[u64]) {
@@ -96,28 +96,35 @@ impl Sink for Vec<u32> {
 fn list_bits<S: Simd>(simd: S, first_block: usize, words: &[u64], list: &mut Vec<u32>) {
     let mut end = list.len();
     let count: u32 = words.iter().map(|word| word.count_ones()).sum();
-    // Whole vectors are stored, so the last needs room to spill.
-    list.resize(end + count as usize + LANES, 0);
+    list.resize(end + count as usize + BLOCK, 0);
     let room = list.as_mut_slice();
-    let lanes = u32x16::from_fn(simd, |lane| lane as u32);
+    let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
     for (block, &word) in (first_block..).zip(words) {
-        if word == 0 {
-            continue;
-        }
-        for group in 0..GROUPS {
-            let objects = lanes + (block * BLOCK + group * LANES) as u32;
-            end += store_chosen(objects, word >> (group * LANES), &mut room[end..]);
+        if word != 0 {
+            let objects = lanes + (block * BLOCK) as u32;
+            end += store_chosen(simd, word, &mut room[end..], |first| objects + first as u32);
         }
     }
     list.truncate(end);
 }
 
-/// Stores the objects whose bits are set at the start of `room`, and returns how many they are.
+/// Stores the objects of a block whose bits are set at the start of `room`, and returns how many
+/// they are. Whole vectors are stored, so there must be room for a block.
+///
+/// `objects` gives the vector of them that starts at a column.
 #[inline(always)]
-pub(super) fn store_chosen<S: Simd>(objects: u32x16<S>, bits: u64, room: &mut [u32]) -> usize {
-    let bits = bits as u16;
-    objects
-        .compress(mask32x16::from_bitmask(objects.simd, bits.into()))
-        .store_slice(&mut room[..LANES]);
+pub(super) fn store_chosen<S: Simd>(
+    simd: S,
+    bits: u64,
+    room: &mut [u32],
+    objects: impl Fn(usize) -> S::u32s,
+) -> usize {
+    let (room, lanes) = (&mut room[..BLOCK], S::u32s::LEN);
+    for vector in 0..BLOCK / lanes {
+        let first = vector * lanes;
+        let before = (bits & low_bits(first)).count_ones() as usize;
+        let chosen = objects(first).compress(S::mask32s::from_bitmask(simd, bits >> first));
+        chosen.store_slice(&mut room[before..][..lanes]);
+    }
     bits.count_ones() as usize
 }

@@ -3,8 +3,8 @@ use rayon::prelude::*;
 
 use super::batch::{Batch, Flat, RUN};
 use super::block::BLOCK;
-use super::kernel::Sieve;
 use super::output::Sink;
+use super::sieve::Sieve;
 
 /// Runs given to a thread at a time. Fewer take less time than waking it.
 const RUNS_IN_A_JOB: usize = 8;

@@ -1,5 +1,5 @@
 use super::CullShape;
-use super::block::BLOCK;
+use super::block::{BLOCK, Block};
 use crate::geometry::{Aabb, Sphere};
 
 /// Bounds laid out for vector instructions: the fastest way to test every object.
@@ -8,7 +8,7 @@ use crate::geometry::{Aabb, Sphere};
 /// [`set`](Self::set) the objects that move.
 #[derive(Clone, Debug, Default)]
 pub struct CullSet<T: CullShape> {
-    pub(super) blocks: Vec<T::Rows>,
+    pub(super) blocks: Vec<Block<T::Rows>>,
     len: usize,
 }
 
@@ -38,7 +38,7 @@ impl<T: CullShape> CullSet<T> {
     #[inline]
     pub fn push(&mut self, bounds: T) {
         if self.len.is_multiple_of(BLOCK) {
-            self.blocks.push(T::Rows::default());
+            self.blocks.push(Block::default());
         }
         self.len += 1;
         self.set(self.len - 1, bounds);
@@ -49,7 +49,7 @@ impl<T: CullShape> CullSet<T> {
     pub fn set(&mut self, index: usize, bounds: T) -> bool {
         let exists = index < self.len;
         if exists {
-            bounds.store(&mut self.blocks[index / BLOCK], index % BLOCK);
+            self.blocks[index / BLOCK].set_column(index % BLOCK, bounds.column());
         }
         exists
     }
@@ -60,8 +60,8 @@ impl<T: CullShape> CullSet<T> {
         let exists = index < self.len;
         if exists {
             self.len -= 1;
-            let last = self.blocks[self.len / BLOCK];
-            T::copy(&last, self.len % BLOCK, &mut self.blocks[index / BLOCK], index % BLOCK);
+            let last = self.blocks[self.len / BLOCK].column(self.len % BLOCK);
+            self.blocks[index / BLOCK].set_column(index % BLOCK, last);
             self.blocks.truncate(self.len.div_ceil(BLOCK));
         }
         exists

@@ -3,12 +3,17 @@
 //! Bounds grow on the way in by more than the kernel's rounding, so it needs no margin of its own.
 //! Bounds with any number that is not finite become NaN, which the kernel keeps.
 
-use fearless_simd::{Level, dispatch};
-use glam::Vec3;
+use std::hint::black_box;
+
+use fearless_simd::{Level, Simd, dispatch};
+use glam::{Affine3, Vec3};
 
 use super::PlacedBox;
-use super::batch::{Run, Source, sift};
-use super::kernel::{BoxRows, PlacedRows, Rows, Sieve, SphereRows};
+use super::batch::{Run, Source};
+use super::block::{Columns, Group, LANES};
+use super::rows::{BoxRows, PlacedRows, Rows, SphereRows};
+use super::sieve::Sieve;
+use super::stream::sift;
 use crate::geometry::{Aabb, Sphere};
 
 /// Growth relative to a coordinate. Rounding the normal, the growth itself and three steps of a dot
@@ -23,29 +28,32 @@ impl<T: Shape> CullShape for T {}
 pub trait Shape: Copy + Default + Send + Sync {
     type Rows: Rows;
 
-    /// Puts the bounds in one column.
-    fn store(&self, block: &mut Self::Rows, column: usize);
+    /// The bounds as the kernel reads them.
+    fn column(&self) -> <Self::Rows as Columns>::Column;
 
-    /// Copies one column to another.
-    fn copy(from: &Self::Rows, from_column: usize, to: &mut Self::Rows, to_column: usize);
+    /// Fills a group. With a fixed count, the compiler vectorises the whole of this loop.
+    #[inline(always)]
+    fn lay_out<S: Simd>(_: S, objects: &[Self; LANES], group: &mut Self::Rows) {
+        for (lane, object) in (0..LANES).zip(objects) {
+            group.set_column(lane, object.column());
+        }
+    }
 
     /// Runs the kernel. This is not generic, so the kernel is compiled once, in this crate.
     fn sift(level: Level, source: Source<'_, Self>, sieves: &[Sieve], runs: &mut [Run]);
 }
 
 macro_rules! shape {
-    ($shape:ty, $rows:ty, $column:ident) => {
+    ($shape:ty, $rows:ty, $column:ident $(, $lay_out:item)?) => {
         impl Shape for $shape {
             type Rows = $rows;
 
             #[inline(always)]
-            fn store(&self, block: &mut Self::Rows, column: usize) {
-                block.set_column(column, $column(self));
+            fn column(&self) -> <$rows as Columns>::Column {
+                $column(self)
             }
 
-            fn copy(from: &Self::Rows, from_column: usize, to: &mut Self::Rows, to_column: usize) {
-                to.set_column(to_column, from.column(from_column));
-            }
+            $($lay_out)?
 
             fn sift(level: Level, source: Source<'_, Self>, sieves: &[Sieve], runs: &mut [Run]) {
                 dispatch!(level, simd => sift(simd, source, sieves, runs));
@@ -57,7 +65,28 @@ macro_rules! shape {
 shape!(Vec3, SphereRows, point_column);
 shape!(Sphere, SphereRows, sphere_column);
 shape!(Aabb, BoxRows, box_column);
-shape!(PlacedBox, PlacedRows, placed_column);
+shape!(
+    PlacedBox,
+    PlacedRows,
+    placed_column,
+    // Left to itself, the compiler would fetch the numbers of so large a shape one by one.
+    #[inline(always)]
+    fn lay_out<S: Simd>(simd: S, objects: &[Self; LANES], group: &mut PlacedRows) {
+        let mut columns = [[0.0; 18]; LANES];
+        for (column, Self { aabb, world_from_local }) in columns.iter_mut().zip(objects) {
+            aabb.min.write_to_slice(column);
+            aabb.max.write_to_slice(&mut column[3..]);
+            world_from_local.write_cols_to_slice(&mut column[6..]);
+        }
+        let numbers = Group::transposed(simd, black_box(&columns));
+        for lane in 0..LANES {
+            let [a, b, c, x, y, z, transform @ ..] = numbers.column(lane);
+            let aabb = Aabb { min: Vec3::new(a, b, c), max: Vec3::new(x, y, z) };
+            let object = Self { aabb, world_from_local: Affine3::from_cols_array(&transform) };
+            group.set_column(lane, object.column());
+        }
+    }
+);
 
 /// Zero for a finite number, and NaN for any other.
 #[inline(always)]

@@ -3,9 +3,8 @@
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 
 use super::build::{Item, divide};
-use super::tree::{Bounds, EMPTY, Slot, Tree};
-use crate::cull::block::{BLOCK, GROUPS, LANES};
-use crate::cull::kernel::BoxRows;
+use super::tree::{Bounds, Boxes, EMPTY, Slot, Tree};
+use crate::cull::block::{BLOCK, LANES};
 
 /// A leaf with fewer objects hands them to its neighbours, which keeps memory in step with them.
 const FEWEST: usize = 12;
@@ -126,14 +125,14 @@ fn joined(a: Bounds, b: Bounds) -> Bounds {
 
 /// The column that grows least by taking in `bounds`; among those that need not grow, the smallest.
 #[inline(always)]
-fn best_child<S: Simd>(simd: S, rows: &BoxRows, len: usize, bounds: Bounds) -> usize {
+fn best_child<S: Simd>(simd: S, boxes: &Boxes, len: usize, bounds: Bounds) -> usize {
     const COLUMN_BITS: u32 = BLOCK as u32 - 1;
     let lanes = u32x16::from_fn(simd, |lane| lane as u32);
     let mut best = u32x16::splat(simd, u32::MAX);
-    for group in 0..GROUPS {
+    for (group, rows) in boxes.0.iter().enumerate() {
         let mut cost = f32x16::splat(simd, 0.0);
         for axis in 0..3 {
-            let (low, high) = (rows.load(simd, axis, group), rows.load(simd, axis + 3, group));
+            let (low, high) = (rows.row(simd, axis), rows.row(simd, axis + 3));
             let growth = (low - bounds[axis]).max(0.0) + (-high + bounds[axis + 3]).max(0.0);
             cost += growth.mul_add(GROWTH_WEIGHT, high - low);
         }

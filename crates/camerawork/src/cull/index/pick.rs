@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use super::BoxIndex;
 use super::tree::Tree;
-use crate::cull::block::{BLOCK, low_bits, set_bits};
-use crate::cull::kernel::BoxRows;
+use crate::cull::block::{BLOCK, LANES, low_bits, set_bits};
+use crate::cull::rows::BoxRows;
 use crate::geometry::Ray;
 
 /// The first object along a ray.
@@ -75,8 +75,12 @@ impl<'a> Search<'a> {
     fn visit(&mut self, node: usize) {
         let tree = self.tree;
         let mut entries = [0.0; BLOCK];
-        let mut met = low_bits(tree.len(node))
-            & dispatch!(Level::new(), _ => self.meet(&tree.bounds[node], &mut entries));
+        let mut met = 0;
+        let groups = tree.bounds[node].0.iter().zip(entries.as_chunks_mut().0);
+        dispatch!(Level::new(), _ => for (group, (rows, entries)) in groups.enumerate() {
+            met |= self.meet(rows, entries) << (group * LANES);
+        });
+        met &= low_bits(tree.len(node));
         while let Some(column) = set_bits(met).min_by(|&a, &b| entries[a].total_cmp(&entries[b]))
             && entries[column] < self.reach()
         {
@@ -94,7 +98,7 @@ impl<'a> Search<'a> {
     ///
     /// A plain loop, which the compiler vectorises. It is in `f64` as the ray may start far away.
     #[inline(always)]
-    fn meet(&self, rows: &BoxRows, entries: &mut [f64; BLOCK]) -> u64 {
+    fn meet(&self, rows: &BoxRows, entries: &mut [f64; LANES]) -> u64 {
         let faces = |axis: usize| {
             let (low, high) = (&rows.0[axis], &rows.0[axis + 3]);
             if self.slowness[axis] < 0.0 { (high, low) } else { (low, high) }

@@ -2,8 +2,11 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::cull::block::{BLOCK, Block, GROUPS};
-use crate::cull::kernel::BoxRows;
+use crate::cull::block::{BLOCK, Block, GROUPS, Group, LANES};
+use crate::cull::rows::BoxRows;
+
+/// The bounds of a node's children.
+pub type Boxes = Block<BoxRows>;
 
 /// A column of [`BoxRows`]: `min`, then `max`.
 pub type Bounds = [f32; 6];
@@ -59,7 +62,7 @@ pub struct Children(pub [u32; BLOCK]);
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
-    pub bounds: Vec<BoxRows>,
+    pub bounds: Vec<Boxes>,
     pub children: Vec<Children>,
     pub root: Option<usize>,
     pub spare_nodes: Vec<usize>,
@@ -74,7 +77,7 @@ impl Tree {
             return spare;
         }
         self.nodes.push(node);
-        self.bounds.push(Block(EMPTY.map(|number| [number; BLOCK])));
+        self.bounds.push(Block([Group(EMPTY.map(|number| [number; LANES])); GROUPS]));
         self.children.push(Children([0; BLOCK]));
         self.nodes.len() - 1
     }
@@ -118,13 +121,13 @@ impl Tree {
 }
 
 #[inline(always)]
-fn union<S: Simd>(simd: S, rows: &BoxRows) -> Bounds {
+fn union<S: Simd>(simd: S, Block([first, rest @ ..]): &Boxes) -> Bounds {
     let mut union = EMPTY;
     for axis in 0..3 {
-        let (mut low, mut high) = (rows.load(simd, axis, 0), rows.load(simd, axis + 3, 0));
-        for group in 1..GROUPS {
-            low = low.min(rows.load(simd, axis, group));
-            high = high.max(rows.load(simd, axis + 3, group));
+        let (mut low, mut high) = (first.row(simd, axis), first.row(simd, axis + 3));
+        for rows in rest {
+            low = low.min(rows.row(simd, axis));
+            high = high.max(rows.row(simd, axis + 3));
         }
         (union[axis], union[axis + 3]) = (low.reduce_min(), high.reduce_max());
     }

@@ -1,13 +1,13 @@
 //! Culling and selecting through the tree.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::BoxIndex;
 use super::tree::Tree;
 use crate::cull::batch::Batch;
-use crate::cull::block::{BLOCK, GROUPS, LANES, low_bits, set_bits};
-use crate::cull::kernel::{Rows, Sieve};
+use crate::cull::block::{BLOCK, low_bits, set_bits};
 use crate::cull::output::{Sink, store_chosen};
+use crate::cull::sieve::{PLANES, Sieve};
 use crate::cull::{CullOutput, Frustum};
 use crate::geometry::Aabb;
 
@@ -37,8 +37,7 @@ impl BoxIndex {
         output.reset(tree.places.len());
         let Some(root) = tree.root else { return };
         let mut walk = Walk { tree, sieve, exact, output, found: [0; HANDFUL + BLOCK], count: 0 };
-        let all_planes = low_bits(sieve.half_spaces().len());
-        dispatch!(level, simd => walk.visit(simd, root, all_planes));
+        dispatch!(level, simd => walk.visit(simd, root, low_bits(PLANES)));
         walk.flush();
     }
 }
@@ -63,14 +62,14 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn visit_inline<S: Simd>(&mut self, simd: S, node: usize, planes: u64) {
-        let (tree, half_spaces) = (self.tree, self.sieve.half_spaces());
+        let (tree, half_spaces) = (self.tree, &self.sieve.planes);
         let (rows, children) = (&tree.bounds[node], &tree.children[node].0);
         let mut kept = low_bits(tree.len(node));
         // For each plane, the children that reach behind it.
-        let mut crossing = [0; 6];
+        let mut crossing = [0; PLANES];
         for plane in set_bits(planes) {
-            kept &= !rows.behind(simd, &[half_spaces[plane]]);
-            crossing[plane] = rows.behind(simd, &[half_spaces[plane].for_nearest_corner()]);
+            kept &= rows.in_front(simd, &[half_spaces[plane]]);
+            crossing[plane] = !rows.in_front(simd, &[half_spaces[plane].for_nearest_corner()]);
         }
         if tree.nodes[node].height == 0 {
             return self.report(simd, node, kept, true);
@@ -91,7 +90,8 @@ impl Walk<'_> {
         for plane in set_bits(planes) {
             let half_space = [half_spaces[plane]];
             for column in set_bits(crossing[plane] & kept) {
-                behind[column] |= tree.bounds[children[column] as usize].behind(simd, &half_space);
+                behind[column] |=
+                    !tree.bounds[children[column] as usize].in_front(simd, &half_space);
             }
         }
         let crosses_any = crossing.iter().fold(0, |all, word| all | word);
@@ -113,14 +113,11 @@ impl Walk<'_> {
         {
             kept = self.seen_exactly(frustum, leaf, kept);
         }
-        let objects = self.tree.children[leaf].0.as_chunks::<LANES>().0;
-        let mut count = self.count;
-        for (group, objects) in (0..GROUPS).zip(objects) {
-            let objects = u32x16::load_array_ref(simd, objects);
-            count += store_chosen(objects, kept >> (group * LANES), &mut self.found[count..]);
-        }
-        self.count = count;
-        if count >= HANDFUL {
+        let objects = &self.tree.children[leaf].0;
+        self.count += store_chosen(simd, kept, &mut self.found[self.count..], |first| {
+            S::u32s::from_slice(simd, &objects[first..][..S::u32s::LEN])
+        });
+        if self.count >= HANDFUL {
             self.flush();
         }
     }
