@@ -2,20 +2,40 @@
 
 use fearless_simd::Level;
 
-use super::block::{BLOCK, Block, low_bits};
+use super::block::{BLOCK, GROUPS, LANES, low_bits};
 use super::output::Sink;
 use super::shapes::Shape;
 use super::sieve::Sieve;
 use super::{CullOutput, CullSet, Frustum, InstructionSet};
 
 /// The most views that share one pass over the objects: enough for a cube's faces.
-pub(super) const VIEWS_IN_A_PASS: usize = 8;
+const VIEWS_IN_A_PASS: usize = 8;
 
-/// Blocks in a run.
-pub(super) const RUN: usize = 64;
+/// One view's result for as many objects as stay in the cache for the next view.
+#[derive(Clone, Copy)]
+pub struct Run([[u16; GROUPS]; Self::BLOCKS]);
 
-/// One view's result for a run of blocks, on its way to an output.
-pub type Run = [u64; RUN];
+impl Run {
+    pub const BLOCKS: usize = 64;
+    pub const OBJECTS: usize = Self::BLOCKS * BLOCK;
+    pub const EMPTY: Self = Self([[0; GROUPS]; Self::BLOCKS]);
+
+    /// The bits of each group.
+    #[inline(always)]
+    pub fn groups(&mut self) -> &mut [u16] {
+        self.0.as_flattened_mut()
+    }
+
+    /// Hands the result to an output, for the run that starts at `first` of `len` objects.
+    pub fn add_to(&mut self, output: &mut impl Sink, level: Level, first: usize, len: usize) {
+        let len = (len - first).min(Self::OBJECTS);
+        if !len.is_multiple_of(LANES) {
+            self.groups()[len / LANES] &= low_bits(len % LANES) as u16;
+        }
+        self.groups()[len.div_ceil(LANES)..len.div_ceil(BLOCK) * GROUPS].fill(0);
+        output.add_blocks(level, first / BLOCK, &self.0[..len.div_ceil(BLOCK)]);
+    }
+}
 
 /// Many objects' bounds: a slice, array or `Vec` of a [`CullShape`](super::CullShape), a
 /// [`CullSet`] or a [`BoxIndex`](super::BoxIndex).
@@ -78,38 +98,30 @@ impl InstructionSet {
 #[derive(Clone, Copy)]
 pub enum Source<'a, T: Shape> {
     Plain(&'a [T]),
-    Blocks { blocks: &'a [Block<T::Rows>], len: usize },
+    Groups { groups: &'a [T::Rows], len: usize },
 }
 
 impl<T: Shape> Source<'_, T> {
     pub(super) fn len(&self) -> usize {
         match *self {
             Self::Plain(objects) => objects.len(),
-            Self::Blocks { len, .. } => len,
+            Self::Groups { len, .. } => len,
         }
     }
 
-    /// Culls the run that starts at a block, and returns how many blocks it has.
-    pub(super) fn sift_run(
-        &self,
-        level: Level,
-        first_block: usize,
-        sieves: &[Sieve],
-        runs: &mut [Run],
-    ) -> usize {
-        let len = (self.len() - first_block * BLOCK).min(RUN * BLOCK);
-        let count = len.div_ceil(BLOCK);
-        let part = match *self {
-            Self::Plain(objects) => Self::Plain(&objects[first_block * BLOCK..][..len]),
-            Self::Blocks { blocks, .. } => {
-                Self::Blocks { blocks: &blocks[first_block..][..count], len }
+    /// Culls the run that starts at an object.
+    pub(super) fn sift_run(&self, level: Level, first: usize, sieves: &[Sieve], runs: &mut [Run]) {
+        let rest = match *self {
+            Self::Plain(objects) => Self::Plain(&objects[first..]),
+            Self::Groups { groups, len } => {
+                Self::Groups { groups: &groups[first / LANES..], len: len - first }
             }
         };
-        T::sift(level, part, sieves, runs);
-        for run in runs {
-            run[count - 1] &= low_bits(len - (count - 1) * BLOCK);
+        let mut done = 0;
+        for parallel in sieves.chunk_by(Sieve::is_parallel_to) {
+            T::sift(level, rest, parallel, &mut runs[done..]);
+            done += parallel.len();
         }
-        count
     }
 }
 
@@ -125,14 +137,14 @@ impl<F: Flat + ?Sized> Batch for F {
         let source = self.source();
         // Clearing room for every view would cost a small batch a tenth of its time.
         let runs: &mut [Run] = match sieves.len() {
-            1 => &mut [[0; RUN]],
-            views => &mut [[0; RUN]; VIEWS_IN_A_PASS][..views],
+            1 => &mut [Run::EMPTY],
+            views => &mut [Run::EMPTY; VIEWS_IN_A_PASS][..views],
         };
         outputs.iter_mut().for_each(|output| output.reset(source.len()));
-        for first_block in (0..source.len().div_ceil(BLOCK)).step_by(RUN) {
-            let count = source.sift_run(level, first_block, sieves, runs);
-            for (output, run) in outputs.iter_mut().zip(&*runs) {
-                output.add_words(level, first_block, &run[..count]);
+        for first in (0..source.len()).step_by(Run::OBJECTS) {
+            source.sift_run(level, first, sieves, runs);
+            for (output, run) in outputs.iter_mut().zip(&mut *runs) {
+                run.add_to(output, level, first, source.len());
             }
         }
     }
@@ -166,7 +178,7 @@ impl<T: Shape> Flat for CullSet<T> {
     type Shape = T;
 
     fn source(&self) -> Source<'_, T> {
-        Source::Blocks { blocks: &self.blocks, len: self.len() }
+        Source::Groups { groups: &self.groups, len: self.len() }
     }
 }
 

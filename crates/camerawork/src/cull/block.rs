@@ -88,20 +88,10 @@ impl<const ROWS: usize> Columns for Group<ROWS> {
     }
 }
 
-/// The bounds of [`BLOCK`] objects.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Block<G>(pub [G; GROUPS]);
-
-impl<G: Columns> Block<G> {
-    #[inline(always)]
-    pub fn column(&self, column: usize) -> G::Column {
-        self.0[column / LANES].column(column % LANES)
-    }
-
-    #[inline(always)]
-    pub fn set_column(&mut self, column: usize, numbers: G::Column) {
-        self.0[column / LANES].set_column(column % LANES, numbers);
-    }
+/// A bit for each object of a block, from those of its groups.
+#[inline(always)]
+pub fn word_of([a, b, c, d]: [u16; GROUPS]) -> u64 {
+    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
 }
 
 /// A word with its lowest `count` bits set.

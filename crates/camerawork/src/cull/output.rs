@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::block::{BLOCK, low_bits, set_bits};
+use super::block::{BLOCK, GROUPS, low_bits, set_bits, word_of};
 
 /// Takes the result of culling: a `Vec<u32>` for the numbers of the visible objects, or a
 /// [`VisibleMask`] for a bit each.
@@ -16,8 +16,8 @@ pub trait Sink {
     /// Forgets the last result, before one for objects numbered below `len`.
     fn reset(&mut self, len: usize);
 
-    /// Takes a word for each block, from `first_block` on.
-    fn add_words(&mut self, level: Level, first_block: usize, words: &[u64]);
+    /// Takes the bits of each block, from `first_block` on.
+    fn add_blocks(&mut self, level: Level, first_block: usize, blocks: &[[u16; GROUPS]]);
 
     /// Takes objects in any order.
     fn add_objects(&mut self, objects: &[u32]);
@@ -64,8 +64,10 @@ impl Sink for VisibleMask {
         self.words.resize(len.div_ceil(BLOCK), 0);
     }
 
-    fn add_words(&mut self, _: Level, first_block: usize, words: &[u64]) {
-        self.words[first_block..][..words.len()].copy_from_slice(words);
+    fn add_blocks(&mut self, _: Level, first_block: usize, blocks: &[[u16; GROUPS]]) {
+        for (word, &groups) in self.words[first_block..].iter_mut().zip(blocks) {
+            *word = word_of(groups);
+        }
     }
 
     fn add_objects(&mut self, objects: &[u32]) {
@@ -83,8 +85,8 @@ impl Sink for Vec<u32> {
         self.reserve(len + BLOCK);
     }
 
-    fn add_words(&mut self, level: Level, first_block: usize, words: &[u64]) {
-        dispatch!(level, simd => list_bits(simd, first_block, words, self));
+    fn add_blocks(&mut self, level: Level, first_block: usize, blocks: &[[u16; GROUPS]]) {
+        dispatch!(level, simd => list_bits(simd, first_block, blocks, self));
     }
 
     fn add_objects(&mut self, objects: &[u32]) {
@@ -93,13 +95,14 @@ impl Sink for Vec<u32> {
 }
 
 #[inline(always)]
-fn list_bits<S: Simd>(simd: S, first_block: usize, words: &[u64], list: &mut Vec<u32>) {
+fn list_bits<S: Simd>(simd: S, first_block: usize, blocks: &[[u16; GROUPS]], list: &mut Vec<u32>) {
     let mut end = list.len();
-    let count: u32 = words.iter().map(|word| word.count_ones()).sum();
+    let words = blocks.iter().copied().map(word_of);
+    let count: u32 = words.clone().map(|word| word.count_ones()).sum();
     list.resize(end + count as usize + BLOCK, 0);
     let room = list.as_mut_slice();
     let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
-    for (block, &word) in (first_block..).zip(words) {
+    for (block, word) in (first_block..).zip(words) {
         if word != 0 {
             let objects = lanes + (block * BLOCK) as u32;
             end += store_chosen(simd, word, &mut room[end..], |first| objects + first as u32);

@@ -1,8 +1,7 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::batch::{Batch, Flat, RUN};
-use super::block::BLOCK;
+use super::batch::{Batch, Flat, Run};
 use super::output::Sink;
 use super::sieve::Sieve;
 
@@ -19,14 +18,13 @@ pub struct Parallel<T>(pub T);
 impl<F: Flat> Batch for Parallel<F> {
     fn cull_into(&self, level: Level, sieves: &[Sieve], outputs: &mut [impl Sink]) {
         let source = self.0.source();
-        let blocks = source.len().div_ceil(BLOCK);
-        let mut runs = vec![[0; RUN]; blocks.div_ceil(RUN) * sieves.len()];
+        let mut runs = vec![Run::EMPTY; source.len().div_ceil(Run::OBJECTS) * sieves.len()];
         let jobs = runs.par_chunks_mut(sieves.len()).enumerate().with_min_len(RUNS_IN_A_JOB);
-        jobs.for_each(|(run, views)| _ = source.sift_run(level, run * RUN, sieves, views));
+        jobs.for_each(|(run, views)| source.sift_run(level, run * Run::OBJECTS, sieves, views));
         for (view, output) in outputs.iter_mut().enumerate() {
             output.reset(source.len());
-            for (first_block, views) in (0..).step_by(RUN).zip(runs.chunks(sieves.len())) {
-                output.add_words(level, first_block, &views[view][..RUN.min(blocks - first_block)]);
+            for (run, views) in runs.chunks_mut(sieves.len()).enumerate() {
+                views[view].add_to(output, level, run * Run::OBJECTS, source.len());
             }
         }
     }

@@ -1,5 +1,5 @@
 use super::CullShape;
-use super::block::{BLOCK, Block};
+use super::block::{Columns, LANES};
 use crate::geometry::{Aabb, Sphere};
 
 /// Bounds laid out for vector instructions: the fastest way to test every object.
@@ -8,7 +8,7 @@ use crate::geometry::{Aabb, Sphere};
 /// [`set`](Self::set) the objects that move.
 #[derive(Clone, Debug, Default)]
 pub struct CullSet<T: CullShape> {
-    pub(super) blocks: Vec<Block<T::Rows>>,
+    pub(super) groups: Vec<T::Rows>,
     len: usize,
 }
 
@@ -37,8 +37,8 @@ impl<T: CullShape> CullSet<T> {
     /// Adds an object at the end.
     #[inline]
     pub fn push(&mut self, bounds: T) {
-        if self.len.is_multiple_of(BLOCK) {
-            self.blocks.push(Block::default());
+        if self.len.is_multiple_of(LANES) {
+            self.groups.push(T::Rows::default());
         }
         self.len += 1;
         self.set(self.len - 1, bounds);
@@ -49,7 +49,7 @@ impl<T: CullShape> CullSet<T> {
     pub fn set(&mut self, index: usize, bounds: T) -> bool {
         let exists = index < self.len;
         if exists {
-            self.blocks[index / BLOCK].set_column(index % BLOCK, bounds.column());
+            self.groups[index / LANES].set_column(index % LANES, bounds.column());
         }
         exists
     }
@@ -60,16 +60,16 @@ impl<T: CullShape> CullSet<T> {
         let exists = index < self.len;
         if exists {
             self.len -= 1;
-            let last = self.blocks[self.len / BLOCK].column(self.len % BLOCK);
-            self.blocks[index / BLOCK].set_column(index % BLOCK, last);
-            self.blocks.truncate(self.len.div_ceil(BLOCK));
+            let last = self.groups[self.len / LANES].column(self.len % LANES);
+            self.groups[index / LANES].set_column(index % LANES, last);
+            self.groups.truncate(self.len.div_ceil(LANES));
         }
         exists
     }
 
     /// Removes every object, and keeps the memory.
     pub fn clear(&mut self) {
-        self.blocks.clear();
+        self.groups.clear();
         self.len = 0;
     }
 }
@@ -77,7 +77,7 @@ impl<T: CullShape> CullSet<T> {
 impl<T: CullShape> Extend<T> for CullSet<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, objects: I) {
         let objects = objects.into_iter();
-        self.blocks.reserve(objects.size_hint().0.div_ceil(BLOCK));
+        self.groups.reserve(objects.size_hint().0.div_ceil(LANES));
         objects.for_each(|bounds| self.push(bounds));
     }
 }

@@ -1,65 +1,63 @@
-//! Feeding the kernel with one block after another.
+//! Feeding the kernel with one group after another.
 
 use fearless_simd::Simd;
 
-use super::batch::{RUN, Run, Source, VIEWS_IN_A_PASS};
-use super::block::{BLOCK, Block, LANES};
+use super::batch::{Run, Source};
+use super::block::{GROUPS, LANES};
+use super::kernel::{in_front, reaches, worth_drawing};
+use super::rows::Rows;
 use super::shapes::Shape;
-use super::sieve::Sieve;
+use super::sieve::{HalfSpace, PLANES, Sieve};
 
 /// Runs the kernel over at most a run of objects. Bits past the last object are left over.
+///
+/// The sieves' planes must face the same ways, so that they share all but the comparisons.
 #[inline(always)]
 pub fn sift<S: Simd, T: Shape>(simd: S, source: Source<'_, T>, sieves: &[Sieve], runs: &mut [Run]) {
-    if let (Source::Blocks { blocks, .. }, &[Sieve { planes, cutoff: None }]) = (source, sieves) {
-        // The commonest case has a loop of its own, which keeps the planes in registers.
-        for (word, block) in runs[0].iter_mut().zip(blocks) {
-            *word = block.in_front(simd, &planes);
-        }
-        return;
-    }
-    let mut families: [&[Sieve]; VIEWS_IN_A_PASS] = Default::default();
-    let parallel = sieves.chunk_by(Sieve::is_parallel_to);
-    let count = families.iter_mut().zip(parallel).map(|(slot, family)| *slot = family).count();
-    let mut laid_out = None;
-    for index in 0..source.len().div_ceil(BLOCK).min(RUN) {
-        let block = match source {
-            Source::Blocks { blocks, .. } => &blocks[index],
-            Source::Plain(objects) => {
-                let block = laid_out.get_or_insert_default();
-                lay_out(simd, &objects[index * BLOCK..], block);
-                block
-            }
-        };
-        let mut words = runs.iter_mut().map(|run| &mut run[index]);
-        let mut found = |word| words.next().into_iter().for_each(|slot| *slot = word);
-        for &family in &families[..count] {
-            match family {
-                [sieve] => found(block.in_front(simd, &sieve.planes)),
-                _ => block.in_front_of_each(simd, family, &mut found),
+    let (first, runs) = (sieves[0], &mut runs[..sieves.len()]);
+    let indices = 0..Run::BLOCKS * GROUPS;
+    match source {
+        // The commonest case has a loop of its own, in which all the planes stay in registers.
+        Source::Groups { groups, .. } if sieves.len() == 1 && first.cutoff.is_none() => {
+            for (bits, rows) in runs[0].groups().iter_mut().zip(groups) {
+                *bits = in_front(simd, &reaches(simd, rows, &first.planes), &first.planes);
             }
         }
-        for (sieve, run) in sieves.iter().zip(&mut *runs) {
-            if let Some(cutoff) = &sieve.cutoff
-                && run[index] != 0
-            {
-                run[index] &= !block.cut_off(simd, cutoff);
+        Source::Groups { groups, .. } => {
+            for (index, rows) in indices.zip(groups) {
+                sift_group(simd, rows, index, &first.planes, sieves, runs);
+            }
+        }
+        Source::Plain(objects) => {
+            let (mut rows, mut padded) = (T::Rows::default(), None);
+            for (index, objects) in indices.zip(objects.chunks(LANES)) {
+                let objects = objects.first_chunk().unwrap_or_else(|| {
+                    let padded = padded.insert([T::default(); LANES]);
+                    padded[..objects.len()].copy_from_slice(objects);
+                    padded
+                });
+                T::lay_out(simd, objects, &mut rows);
+                sift_group(simd, &rows, index, &first.planes, sieves, runs);
             }
         }
     }
 }
 
-/// Puts as many of the objects in a block as it holds.
 #[inline(always)]
-fn lay_out<S: Simd, T: Shape>(simd: S, objects: &[T], block: &mut Block<T::Rows>) {
-    let mut padded;
-    for (objects, group) in objects.chunks(LANES).zip(&mut block.0) {
-        let objects = if let Some(whole) = objects.first_chunk() {
-            whole
-        } else {
-            padded = [T::default(); LANES];
-            padded[..objects.len()].copy_from_slice(objects);
-            &padded
-        };
-        T::lay_out(simd, objects, group);
+fn sift_group<S: Simd>(
+    simd: S,
+    rows: &impl Rows,
+    index: usize,
+    planes: &[HalfSpace; PLANES],
+    sieves: &[Sieve],
+    runs: &mut [Run],
+) {
+    let reaches = reaches(simd, rows, planes);
+    for (sieve, run) in sieves.iter().zip(runs) {
+        let mut bits = in_front(simd, &reaches, &sieve.planes);
+        if let Some(cutoff) = &sieve.cutoff {
+            bits &= worth_drawing(simd, rows, cutoff);
+        }
+        run.groups()[index] = bits;
     }
 }

@@ -1,11 +1,16 @@
 //! The library's tests, in one program so that they link once.
+mod any_bounds;
 mod any_view;
 mod avoid;
 mod bounds;
 mod calibration;
 mod cascades;
+mod culling;
+mod culling_exactly;
+mod culling_index;
 mod damping;
 mod derived_views;
+mod detail;
 mod flying;
 mod following;
 mod founding_scenes;
@@ -17,4 +22,5 @@ mod orbit;
 mod pan_zoom;
 mod pixel_art;
 mod pose;
+mod projecting_batches;
 mod view;

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::tree::{Bounds, Tree};
+use super::boxes::Bounds;
+use super::tree::Tree;
 use crate::cull::shapes::box_column;
 use crate::geometry::Aabb;
 

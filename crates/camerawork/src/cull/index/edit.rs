@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 
+use super::boxes::{Bounds, Boxes, EMPTY};
 use super::build::{Item, divide};
-use super::tree::{Bounds, Boxes, EMPTY, Slot, Tree};
+use super::tree::{Slot, Tree};
 use crate::cull::block::{BLOCK, LANES};
 
 /// A leaf with fewer objects hands them to its neighbours, which keeps memory in step with them.

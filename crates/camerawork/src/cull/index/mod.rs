@@ -3,14 +3,16 @@
 //! Every node is a block of the flat kernel, so one call tests 64 children, and the leaves give the
 //! flat kernel's own answers.
 
+mod boxes;
 mod build;
 mod edit;
 mod pick;
 mod tree;
 mod walk;
 
+use boxes::Bounds;
 pub use pick::Picked;
-use tree::{Bounds, Place, Tree};
+use tree::{Place, Tree};
 
 use super::shapes::box_column;
 use crate::geometry::Aabb;

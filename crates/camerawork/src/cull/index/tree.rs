@@ -1,21 +1,7 @@
 //! How the tree is stored.
 
-use fearless_simd::{Level, dispatch, prelude::*};
-
-use crate::cull::block::{BLOCK, Block, GROUPS, Group, LANES};
-use crate::cull::rows::BoxRows;
-
-/// The bounds of a node's children.
-pub type Boxes = Block<BoxRows>;
-
-/// A column of [`BoxRows`]: `min`, then `max`.
-pub type Bounds = [f32; 6];
-
-/// Fills unused columns, where it changes no union.
-pub const EMPTY: Bounds = {
-    const FAR: f32 = f32::INFINITY;
-    [FAR, FAR, FAR, -FAR, -FAR, -FAR]
-};
+use super::boxes::{Bounds, Boxes, EMPTY};
+use crate::cull::block::BLOCK;
 
 /// One column of one node.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +63,7 @@ impl Tree {
             return spare;
         }
         self.nodes.push(node);
-        self.bounds.push(Block([Group(EMPTY.map(|number| [number; LANES])); GROUPS]));
+        self.bounds.push(Boxes::empty());
         self.children.push(Children([0; BLOCK]));
         self.nodes.len() - 1
     }
@@ -116,20 +102,6 @@ impl Tree {
 
     /// The box around all of a node's children.
     pub fn union(&self, node: usize) -> Bounds {
-        dispatch!(Level::new(), simd => union(simd, &self.bounds[node]))
+        self.bounds[node].union()
     }
-}
-
-#[inline(always)]
-fn union<S: Simd>(simd: S, Block([first, rest @ ..]): &Boxes) -> Bounds {
-    let mut union = EMPTY;
-    for axis in 0..3 {
-        let (mut low, mut high) = (first.row(simd, axis), first.row(simd, axis + 3));
-        for rows in rest {
-            low = low.min(rows.row(simd, axis));
-            high = high.max(rows.row(simd, axis + 3));
-        }
-        (union[axis], union[axis + 3]) = (low.reduce_min(), high.reduce_max());
-    }
-    union
 }

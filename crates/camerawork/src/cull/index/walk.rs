@@ -68,14 +68,14 @@ impl Walk<'_> {
         // For each plane, the children that reach behind it.
         let mut crossing = [0; PLANES];
         for plane in set_bits(planes) {
-            kept &= rows.in_front(simd, &[half_spaces[plane]]);
-            crossing[plane] = !rows.in_front(simd, &[half_spaces[plane].for_nearest_corner()]);
+            kept &= rows.in_front(simd, half_spaces[plane]);
+            crossing[plane] = !rows.in_front(simd, half_spaces[plane].for_nearest_corner());
         }
         if tree.nodes[node].height == 0 {
             return self.report(simd, node, kept, true);
         }
         if let Some(cutoff) = &self.sieve.cutoff {
-            kept &= !rows.cut_off(simd, cutoff);
+            kept &= rows.worth_drawing(simd, cutoff);
         }
         if tree.nodes[node].height > 1 {
             for column in set_bits(kept) {
@@ -88,10 +88,10 @@ impl Walk<'_> {
         // the reads of several leaves overlap.
         let mut behind = [0; BLOCK];
         for plane in set_bits(planes) {
-            let half_space = [half_spaces[plane]];
+            let half_space = half_spaces[plane];
             for column in set_bits(crossing[plane] & kept) {
                 behind[column] |=
-                    !tree.bounds[children[column] as usize].in_front(simd, &half_space);
+                    !tree.bounds[children[column] as usize].in_front(simd, half_space);
             }
         }
         let crosses_any = crossing.iter().fold(0, |all, word| all | word);
@@ -106,7 +106,7 @@ impl Walk<'_> {
     #[inline(always)]
     fn report<S: Simd>(&mut self, simd: S, leaf: usize, mut kept: u64, crosses_a_plane: bool) {
         if let Some(cutoff) = &self.sieve.cutoff {
-            kept &= !self.tree.bounds[leaf].cut_off(simd, cutoff);
+            kept &= self.tree.bounds[leaf].worth_drawing(simd, cutoff);
         }
         if let Some(frustum) = self.exact
             && crosses_a_plane
