@@ -8,3 +8,5 @@ macro_rules! page {
 }
 
 page!(conventions, "docs/conventions.md");
+page!(calibration, "docs/calibration.md");
+page!(rendering, "docs/rendering.md");

@@ -3,8 +3,6 @@
 //! Start at [`Renderer::draw`]. All that it needs of a camera is a [`View`]: the frustum to cull
 //! with, the matrices and the pixels to draw to.
 
-#[cfg(not(target_arch = "wasm32"))]
-mod bands;
 mod batches;
 mod gpu;
 mod materials;
@@ -14,6 +12,8 @@ mod pipelines;
 mod placements;
 mod shadows;
 mod target;
+#[cfg(not(target_arch = "wasm32"))]
+mod tiles;
 mod view_block;
 
 use anyhow::Result;

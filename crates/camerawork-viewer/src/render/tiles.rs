@@ -1,14 +1,11 @@
 //! Pictures of any size, drawn in tiles and handed over a band at a time.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use camerawork::Viewport;
 use image::{GenericImage, Rgba, RgbaImage};
 
 use super::{Renderer, Sight, Target};
 use crate::stage::{Lines, Stage};
-
-/// The longest side of a picture. At this width a band takes 200 MB.
-const LONGEST_SIDE: u32 = 100_000;
 
 impl Renderer {
     /// Draws a picture in tiles of at most `tile`, and passes on each row of them from the top.
@@ -23,10 +20,6 @@ impl Renderer {
         lines: &Lines,
         mut take: impl FnMut(&RgbaImage) -> Result<()>,
     ) -> Result<()> {
-        ensure!(
-            width.max(height) <= LONGEST_SIDE,
-            "cannot draw {width}x{height}: each side must be at most {LONGEST_SIDE} pixels"
-        );
         let tile = [tile[0].min(width), tile[1].min(height)];
         let target = Target::new(&self.gpu, tile)?;
         for y in (0..height).step_by(tile[1] as usize) {
