@@ -19,6 +19,8 @@ mod project;
 mod rig;
 #[cfg(feature = "view")]
 mod view;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use std::process::ExitCode;
 
@@ -37,6 +39,8 @@ const TOPICS: &[fn(&mut Bench)] = &[
     rig::run,
     #[cfg(feature = "view")]
     view::run,
+    #[cfg(feature = "viewer")]
+    viewer::run,
 ];
 
 fn main() -> ExitCode {
