@@ -14,6 +14,8 @@ const FLY: &[Control] = &[
     ("Drag, arrows", "look"),
     ("Wheel", "speed"),
 ];
+const ORBIT: &[Control] =
+    &[("Drag, arrows", "turn"), ("Right drag", "pan; or W A S D"), ("Wheel", "zoom")];
 const FREE: &[Control] = &[
     ("W A S D", "move; Shift is faster"),
     ("Space  C", "rise, sink"),
@@ -22,9 +24,9 @@ const FREE: &[Control] = &[
     ("Wheel", "speed"),
 ];
 const VIEWER: &[Control] = &[
-    ("Click", "pick"),
+    ("Click", "pick; twice to orbit it"),
     ("G", "grab the mouse; Esc lets go"),
-    ("V", "next way to explore"),
+    ("V", "fly, orbit or free"),
     ("Home  [  ]", "back to its camera; another"),
     ("F", "freeze, and see what is culled"),
     ("P", "play, pause"),
@@ -45,8 +47,7 @@ impl App {
                 Button::KeyF => show.toggle_frozen(),
                 Button::KeyV | Button::PadSelect => {
                     let now = show.stage.handling;
-                    let is_game = !show.is_exploring() && !show.demo.controls().is_empty();
-                    show.explore(if is_game { now } else { now.next() });
+                    show.explore(if show.is_played() { now } else { now.next() });
                 }
                 Button::Home => show.look_through(show.stage.camera),
                 Button::BracketLeft | Button::BracketRight if cameras > 0 => {
@@ -70,6 +71,7 @@ impl App {
         let own = match (self.show.demo.controls(), self.show.stage.handling) {
             (controls @ [_, ..], _) if !self.show.is_exploring() => controls,
             (_, Handling::Fly) => FLY,
+            (_, Handling::Orbit) => ORBIT,
             (_, Handling::Free) => FREE,
         };
         egui::Grid::new("controls").min_row_height(0.0).show(ui, |ui| {

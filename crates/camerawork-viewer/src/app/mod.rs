@@ -81,6 +81,10 @@ impl App {
         self.gamepads.read(has_focus, &mut self.reader.input);
         if let Some(cursor) = self.reader.input.cursor.filter(|_| picture.clicked()) {
             self.show.picked = self.show.pick(cursor);
+            let is_double = picture.double_clicked() && !self.show.is_played();
+            if let Some(hit) = self.show.picked.filter(|_| is_double) {
+                self.show.focus_on(hit.point);
+            }
         }
         let Some(dt) = self.pacing.tick(dt.min(LONGEST_FRAME)) else {
             return context.request_repaint();

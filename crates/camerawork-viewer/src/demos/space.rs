@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use camerawork::glam::{DQuat, DVec3, Vec3, vec3};
+use camerawork::glam::{DAffine3, DQuat, DVec3, Vec3, vec3};
 use camerawork::{Camera, Fov, Frame, Lens, Pose};
-use camerawork_files::Instance;
+use camerawork_files::{Instance, Mesh};
 
 use super::{Demo, Kit, Opening, Paint, Shape, Shot, linear};
 use crate::stage::{Atmosphere, Handling, Stage};
@@ -27,7 +27,7 @@ fn on_loop(fraction: f64) -> Pose {
 pub fn open() -> Opening {
     let (mut kit, mut random) = (Kit::default(), fastrand::Rng::with_seed(3));
     let mut spread = move || DVec3::from([(); 3].map(|()| 2.0 * random.f64() - 1.0));
-    let rock = camerawork_files::Mesh { colors: Vec::new(), ..Shape::Icosahedron.mesh() };
+    let rock = Mesh { colors: Vec::new(), ..Shape::Icosahedron.mesh() };
     let rocks =
         [0xa89888, 0x8890a0, 0xb88060].map(|rgb| kit.add_mesh(rock.clone(), Paint::Matt(rgb)));
     for mesh in rocks.into_iter().cycle().take(30_000) {
@@ -36,8 +36,7 @@ pub fn open() -> Opening {
         let turn = DQuat::from_scaled_axis(spread() * TAU);
         let from_loop = (at.y - LOOP_RADIUS).hypot(at.z) - LOOP_RADIUS;
         if at.length() < FIELD_RADIUS && at.x.hypot(from_loop) > 25.0 + size.max_element() {
-            let world_from_mesh =
-                camerawork::glam::DAffine3::from_scale_rotation_translation(size, turn, at);
+            let world_from_mesh = DAffine3::from_scale_rotation_translation(size, turn, at);
             kit.add(Instance { mesh, world_from_mesh, name: None });
         }
     }

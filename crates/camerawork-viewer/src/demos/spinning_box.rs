@@ -2,10 +2,10 @@
 
 use camerawork::glam::{DAffine3, DVec3, Vec3};
 use camerawork::{Camera, Fov, Frame, Lens, Pose};
-use camerawork_files::Instance;
+use camerawork_files::{Instance, Mesh};
 
 use super::{Demo, Kit, Opening, Paint, Shape, Shot, linear};
-use crate::stage::Stage;
+use crate::stage::{Handling, Stage};
 
 const SIZE: Vec3 = Vec3::new(100.0, 200.0, 400.0);
 const DEGREES_A_SECOND: f64 = 60.0;
@@ -16,7 +16,7 @@ pub fn open() -> Opening {
     let cube = Shape::Cube.mesh();
     let paint =
         |normal: &Vec3| linear(if normal.x > 0.5 { 0x2860f0 } else { 0xe02828 }).extend(1.0);
-    let mut mesh = camerawork_files::Mesh::new(
+    let mut mesh = Mesh::new(
         cube.topology,
         cube.positions.iter().map(|corner| corner * SIZE).collect(),
         cube.indices,
@@ -25,7 +25,7 @@ pub fn open() -> Opening {
     let mut kit = Kit::default();
     let mesh = kit.add_mesh(mesh, Paint::Matt(0xffffff));
     kit.add(Instance { mesh, name: Some("Box".into()), ..Instance::default() });
-    (Box::new(SpinningBox), Stage::new(kit.finish()))
+    (Box::new(SpinningBox), Stage { handling: Handling::Orbit, ..Stage::new(kit.finish()) })
 }
 
 impl Demo for SpinningBox {

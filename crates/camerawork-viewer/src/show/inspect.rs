@@ -1,7 +1,7 @@
 //! Picking, and looking at a frozen camera from outside.
 
 use camerawork::glam::{DVec2, Vec3, vec3};
-use camerawork::{Camera, DAabb, Frame, Free, Input, Rig, View, ViewError, Viewport};
+use camerawork::{Camera, DAabb, Frame, Free, Input, Lens, Pose, Rig, View, ViewError, Viewport};
 
 use super::Show;
 use crate::render::{Shadows, Sight};
@@ -27,20 +27,17 @@ impl Show {
 
     /// Freezes the view that culls and steps back from it; or, if it is frozen, returns to it.
     pub fn toggle_frozen(&mut self) {
-        if let Some(view) = self.frozen.take() {
-            self.explore_from(*view.camera());
+        if self.frozen.take().is_some() {
+            self.explore_from(self.before_freezing);
         } else if let Some(&view) = self.views().unwrap_or_default().first() {
-            self.frozen = Some(view);
             let camera = self.camera();
+            (self.frozen, self.before_freezing) = (Some(view), camera);
             let back = camera.lens.focus;
             let pose = camera.pose.moved([0.3 * back, 0.6 * back, -0.9 * back]);
-            let pose = camerawork::Pose::looking_at(
-                pose.position,
-                camera.subject(self.viewport),
-                self.stage.world(),
-            );
+            let pose =
+                Pose::looking_at(pose.position, camera.subject(self.viewport), self.stage.world());
             let far = camera.lens.far.map(|far| far + 2.0 * back);
-            self.explore_from(Camera::new(pose, camerawork::Lens { far, ..camera.lens }));
+            self.explore_from(Camera::new(pose, Lens { far, ..camera.lens }));
         }
     }
 

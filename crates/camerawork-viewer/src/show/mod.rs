@@ -4,6 +4,7 @@ mod inspect;
 mod pilot;
 
 use anyhow::{Result, ensure};
+use camerawork::glam::DVec3;
 use camerawork::{Camera, Clip, Frame, Input, Lens, Rig, View, ViewError, Viewport};
 
 use crate::demos::{self, Demo, Opening, Shot};
@@ -12,6 +13,8 @@ use pilot::Pilot;
 
 /// The clip convention that the viewer draws with.
 const CLIP: Clip = Clip::WGPU.reversed();
+/// A fitted near plane is at most this part of a second's flight, or of the way to the subject.
+const NEAR_PER_SCALE: f64 = 0.01;
 
 /// A demo or a file, as it is being watched.
 ///
@@ -33,6 +36,8 @@ pub struct Show {
     /// What was last clicked.
     pub picked: Option<Hit>,
     pilot: Option<Pilot>,
+    /// The camera to go back to when the view thaws.
+    before_freezing: Camera,
     viewport: Viewport,
     /// Before the lens is made orthographic or keeps verticals.
     shots: Vec<Shot>,
@@ -51,6 +56,7 @@ impl Show {
             frozen: None,
             picked: None,
             pilot: None,
+            before_freezing: Camera::default(),
             viewport,
             shots: Vec::new(),
         };
@@ -66,8 +72,7 @@ impl Show {
     /// Runs one frame of `dt` seconds.
     pub fn step(&mut self, dt: f64, viewport: Viewport, input: &Input) {
         self.viewport = viewport;
-        let has_controls = self.rig.is_some() || !self.demo.controls().is_empty();
-        if self.pilot.is_none() && !has_controls && inspect::moves_camera(input) {
+        if self.pilot.is_none() && !self.is_played() && inspect::moves_camera(input) {
             self.explore(self.stage.handling);
         }
 
@@ -79,7 +84,7 @@ impl Show {
 
         self.shots = self.demo.film(&on_stage(played, &self.stage), &self.stage);
         let camera = if let Some(pilot) = &mut self.pilot {
-            Some(pilot.update(&real, &mut self.stage.speed))
+            Some(pilot.update(&mut self.stage, real, self.orthographic))
         } else if let Some(rig) = &mut self.rig {
             Some(rig.update(&on_stage(real, &self.stage)))
         } else {
@@ -132,6 +137,9 @@ impl Show {
             }
             if self.is_exploring() && stage.fits_clip_planes {
                 camera = camera.clipped_to_sphere(centre, radius + self.frozen_reach());
+                // Reversed depth has precision to spare for whoever slows down or zooms in.
+                let closest = stage.speed.min(camera.lens.focus) * NEAR_PER_SCALE;
+                camera.lens.near = camera.lens.near.min(closest);
             }
             camera.view(viewport, CLIP)
         };
@@ -143,6 +151,17 @@ impl Show {
         self.pilot.is_some()
     }
 
+    /// Whether the input goes to a game or to [`Show::rig`], and not to the viewer's own rig.
+    pub fn is_played(&self) -> bool {
+        !self.is_exploring() && (self.rig.is_some() || !self.demo.controls().is_empty())
+    }
+
+    /// Eases a point to the middle of the picture, and orbits it.
+    pub fn focus_on(&mut self, point: DVec3) {
+        self.explore(Handling::Orbit);
+        self.pilot.iter_mut().for_each(|pilot| pilot.focus_on(point));
+    }
+
     /// Hands the camera to one of the viewer's own rigs, without a jump.
     pub fn explore(&mut self, handling: Handling) {
         self.stage.handling = handling;
@@ -152,8 +171,7 @@ impl Show {
     /// Cuts to a camera, and hands it to the viewer's own rig.
     pub fn explore_from(&mut self, camera: Camera) {
         let frame = Frame::new(0.0, self.viewport).with_world(self.stage.world());
-        self.pilot =
-            Some(Pilot::taking_over(&camera, self.stage.handling, self.stage.speed, &frame));
+        self.pilot = Some(Pilot::taking_over(&camera, &self.stage, frame, self.orthographic));
         self.shots = vec![(camera, self.viewport)];
     }
 

@@ -15,13 +15,15 @@ pub use scenery::{Hit, Scenery};
 pub enum Handling {
     /// Yaw and pitch, with a level horizon.
     Fly,
+    /// Turning about a point, panning and zooming.
+    Orbit,
     /// Six degrees of freedom.
     Free,
 }
 
 impl Handling {
     /// Each of them.
-    pub const ALL: &[Self] = &[Self::Fly, Self::Free];
+    pub const ALL: &[Self] = &[Self::Fly, Self::Orbit, Self::Free];
 
     /// The one after this, going round.
     #[must_use]

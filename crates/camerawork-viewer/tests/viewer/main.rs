@@ -1,4 +1,13 @@
 //! The viewer's tests, in one program so that they link once.
 
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod drawing;
+mod exploring;
+mod founding_scenes;
 mod passes;
+mod program;
 mod snippets;
+#[cfg(target_os = "linux")]
+mod window;

@@ -23,4 +23,5 @@ mod pan_zoom;
 mod pixel_art;
 mod pose;
 mod projecting_batches;
+mod routing;
 mod view;

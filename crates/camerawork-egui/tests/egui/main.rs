@@ -1,0 +1,4 @@
+//! The egui adapter's tests, in one program so that they link once.
+
+mod input;
+mod lens;
