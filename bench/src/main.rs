@@ -9,6 +9,8 @@ mod harness;
 
 #[cfg(feature = "cull")]
 mod cull;
+#[cfg(feature = "director")]
+mod director;
 #[cfg(feature = "distort")]
 mod distort;
 #[cfg(feature = "gltf")]
@@ -29,6 +31,8 @@ use harness::Bench;
 const TOPICS: &[fn(&mut Bench)] = &[
     #[cfg(feature = "cull")]
     cull::run,
+    #[cfg(feature = "director")]
+    director::run,
     #[cfg(feature = "distort")]
     distort::run,
     #[cfg(feature = "gltf")]

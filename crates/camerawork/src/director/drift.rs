@@ -11,6 +11,8 @@ pub(super) struct Drift {
     pub camera: Camera,
     velocity: DVec3,
     spin: DVec3,
+    /// How fast its focus grows, as a share of itself. An arc goes by the subject, which this moves.
+    focusing: f64,
 }
 
 /// Over less time than this, a measured speed is mostly rounding.
@@ -18,7 +20,7 @@ const SHORTEST_MEASURE: f64 = 1e-6;
 
 impl Drift {
     pub fn at_rest(camera: Camera) -> Self {
-        Self { camera, velocity: DVec3::ZERO, spin: DVec3::ZERO }
+        Self { camera, velocity: DVec3::ZERO, spin: DVec3::ZERO, focusing: 0.0 }
     }
 
     /// Notes where the camera has got to, `dt` seconds on.
@@ -31,6 +33,9 @@ impl Drift {
             let turn = camera.pose.rotation * self.camera.pose.rotation.conjugate();
             self.spin = turn.xyz() * (2.0_f64.copysign(turn.w) / dt);
             self.velocity = wrap.offset(self.camera.pose.position, camera.pose.position) / dt;
+            let (was, focus) = (self.camera.lens.focus, camera.lens.focus);
+            let focusing = (focus - was) / (focus.midpoint(was) * dt);
+            self.focusing = if focusing.is_finite() { focusing } else { 0.0 };
         }
         self.camera = camera;
     }
@@ -42,6 +47,8 @@ impl Drift {
         self.camera.pose = pose
             .moved_to(pose.position + self.velocity * (decay.trailed * dt))
             .with_rotation(pose.rotation.moved_by(self.spin * (decay.trailed * dt)));
+        self.camera.lens.focus *= (self.focusing * decay.trailed * dt).clamp(-1.0, 1.0).exp();
+        self.focusing *= decay.kept;
         self.velocity *= decay.kept;
         self.spin *= decay.kept;
     }

@@ -100,6 +100,7 @@ impl Leg {
     /// Above zero where going on leads further from `point`, and below where it leads closer.
     #[inline]
     pub fn recession(&self, at: f64, point: DVec3) -> f64 {
+        let at = at.clamp(INSET, 1.0 - INSET);
         (self.terms[0] - point + self.offset(at)).dot(self.velocity(at))
     }
 
@@ -110,9 +111,12 @@ impl Leg {
         for _ in 0..MAX_REFINEMENTS {
             let (away, velocity) = (start - point + self.offset(at), self.velocity(at));
             let recession = away.dot(velocity);
-            *(if recession < 0.0 { &mut low } else { &mut high }) = at;
-            let step = -recession / (velocity.length_squared() + away.dot(2.0 * c + 6.0 * at * d));
-            if !(low..=high).contains(&(at + step)) {
+            if low < at && at < high {
+                *(if recession < 0.0 { &mut low } else { &mut high }) = at;
+            }
+            let slope = velocity.length_squared() + away.dot(2.0 * c + 6.0 * at * d);
+            let step = -recession / slope;
+            if !(slope > 0.0 && (low..=high).contains(&(at + step))) {
                 at = low.midpoint(high);
             } else if step.abs() < LAST_STEP {
                 return at + step;
@@ -124,6 +128,8 @@ impl Leg {
     }
 }
 
+/// Where a path doubles back it stands still at a leg's very end, so its way is read this far in.
+const INSET: f64 = 1e-9;
 /// Newton's method needs two or three; this many suffice even if every one is a halving.
 const MAX_REFINEMENTS: usize = 32;
 /// The error that is left after a step of Newton's method is about the square of the step.

@@ -44,6 +44,8 @@ pub enum GroupFit {
 
 /// The furthest from the middle of the picture that zooming out goes after a member, in radians.
 const WIDEST_ANGLE: f64 = 1.3;
+/// Keeps the lens drawable round a group of no size.
+const LEAST_HEIGHT: f64 = 1e-6;
 
 /// Large and odd, so that no two sets of members that occur get the same number.
 const ROLL_CALL_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -103,7 +105,7 @@ impl Group {
         let room = (1.0 - 2.0 * self.margin).clamp(0.1, 1.0);
         let heaviest = self.present(frame).map(|(_, member)| member.weight).fold(0.0, f64::max);
         let (zooms, distance) = (self.zooms(&camera.lens), camera.lens.focus);
-        let mut needed = self.min_height.max(f64::EPSILON);
+        let mut needed = self.min_height.max(LEAST_HEIGHT);
         for (_, member) in self.present(frame) {
             let share = (member.weight / heaviest.min(1.0)).min(1.0);
             let offset =
@@ -122,7 +124,7 @@ impl Group {
                     needed.max(2.0 * optics.half.y * reach / (optics.half.dot(edge.abs()) * room));
             }
         }
-        self.max_height.filter(|&most| most > 0.0).map_or(needed, |most| needed.min(most))
+        self.max_height.filter(|&most| most > 0.0).map_or(needed, |most| needed.min(most.max(LEAST_HEIGHT)))
     }
 
     fn zooms(&self, lens: &Lens) -> bool {

@@ -16,6 +16,8 @@ pub struct DollyZoom {
 
 /// The picture is never higher than this many times its distance: about 157°.
 const WIDEST: f64 = 10.0;
+/// Keeps the lens drawable, whatever the height.
+const MOST_ZOOM: f64 = 1e6;
 
 impl DollyZoom {
     /// Keeping the target at the size that it starts with.
@@ -53,6 +55,7 @@ impl Rig for DollyZoom {
         };
         let is_orthographic = camera.lens.flatness() == 1.0;
         let wanted = if is_orthographic { wanted } else { wanted.min(ahead * WIDEST) };
+        let wanted = wanted.max(height / MOST_ZOOM).min(height * MOST_ZOOM);
         Camera { lens: camera.lens.zoomed(height / wanted), ..camera }
     }
 

@@ -77,13 +77,14 @@ impl Course {
 
         // Each key as a turn about the up axis and a tilt, each the short way from the key before.
         let about_up = |angle| DQuat::from_axis_angle(world.up(), angle);
+        let level = Pose::level(world).rotation;
         let keys = [before.unwrap_or(leg), leg, leg + 1, after.unwrap_or(leg) + 1].map(|index| {
             let mut pose = self.cameras[index % count].pose;
             if frame.comfort().roll != 1.0 {
                 pose = pose.rolled(pose.angles(*world).roll * (frame.comfort().roll - 1.0));
             }
             let turn = turn_about_up(pose.rotation, world).unwrap_or(0.0);
-            (turn, DVec4::from(about_up(-turn) * pose.rotation))
+            (turn, DVec4::from(level.conjugate() * about_up(-turn) * pose.rotation))
         });
         let (mut turns, mut tilts) = (keys.map(|key| key.0), keys.map(|key| key.1));
         for index in 1..4 {
@@ -97,7 +98,7 @@ impl Course {
         let lengths = [before, after].map(|other| other.map(|other| length(other) / length(leg)));
         let turn = spline(turns, lengths, share);
         let tilt = std::array::from_fn(|part| spline(tilts.map(|tilt| tilt[part]), lengths, share));
-        let pose: Pose = from.pose.with_rotation(about_up(turn) * DQuat::from_array(tilt));
+        let pose = from.pose.with_rotation(about_up(turn) * level * DQuat::from_array(tilt));
         Some(Camera::new(pose, from.lens.blended(to.lens, Ease::InOut.at(share), frame.viewport())))
     }
 }

@@ -17,6 +17,13 @@ pub(super) struct Tracker {
     path_length: f64,
 }
 
+/// Inside a bend the nearest point can leap. A step in which it goes this many times as far as the
+/// target is halved to find when, so that the moment does not depend on the frame rate.
+const RACING: f64 = 2.0;
+const MAX_HALVINGS: u32 = 9;
+/// A leap of less than this share of the path is rounding.
+const LEAST_LEAP: f64 = 1e-7;
+
 impl Tracker {
     /// Settled on the nearest point of all.
     pub fn new(path: &Path, target: DVec3, frame: &Frame) -> Self {
@@ -40,16 +47,29 @@ impl Tracker {
         self.distance.half_life = DVec3::splat(half_life);
         // The nearest point does not move steadily, even when the target does.
         let steps = steps_for_time(frame.dt());
-        let (dt, mut distance) = (frame.dt() / f64::from(steps), self.goal);
+        let (dt, motion) = (frame.dt() / f64::from(steps), motion / f64::from(steps));
         for steps_left in (0..steps).rev() {
-            let point = target - motion * (f64::from(steps_left) / f64::from(steps));
-            self.place = path.slide(self.place, point);
-            let goal = path.distance_to(self.place);
-            let laps =
-                if path.is_closed() { ((self.goal - goal) / path.length()).round() } else { 0.0 };
-            self.goal = if laps.is_finite() { goal + laps * path.length() } else { goal };
-            distance = self.distance.update(self.goal, dt);
+            self.step(path, target - motion * f64::from(steps_left), motion, dt, 0);
         }
-        distance
+        self.distance.value().unwrap_or(self.goal)
+    }
+
+    /// Follows a target that came to `point` by `motion`, in halves if the nearest point races ahead.
+    fn step(&mut self, path: &Path, point: DVec3, motion: DVec3, dt: f64, halvings: u32) {
+        let place = path.slide(self.place, point);
+        let mut goal = path.distance_to(place);
+        if path.is_closed() && (self.goal - goal).abs() > path.length() / 2.0 {
+            goal += ((self.goal - goal) / path.length()).round() * path.length();
+        }
+        let whole_step = motion.length() * f64::from(1 << halvings);
+        let leaps = (goal - self.goal).abs() > RACING * whole_step + LEAST_LEAP * path.length();
+        if leaps && halvings < MAX_HALVINGS && dt > 0.0 {
+            for end in [point - motion / 2.0, point] {
+                self.step(path, end, motion / 2.0, dt / 2.0, halvings + 1);
+            }
+        } else if goal.is_finite() {
+            (self.place, self.goal) = (place, goal);
+            self.distance.update(goal, dt);
+        }
     }
 }
