@@ -8,5 +8,6 @@ macro_rules! page {
 }
 
 page!(conventions, "docs/conventions.md");
+page!(directing, "docs/directing.md");
 page!(calibration, "docs/calibration.md");
 page!(rendering, "docs/rendering.md");

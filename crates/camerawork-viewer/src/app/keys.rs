@@ -29,6 +29,8 @@ const VIEWER: &[Control] = &[
     ("V", "fly, orbit or free"),
     ("Home  [  ]", "back to its camera; another"),
     ("F", "freeze, and see what is culled"),
+    ("O", "see its shots from outside"),
+    ("B  T", "bookmark this view; fly through them"),
     ("P", "play, pause"),
     ("F2", "print this view"),
     ("H", "hide the panels"),
@@ -45,6 +47,7 @@ impl App {
                 Button::KeyH => self.shows_panels ^= true,
                 Button::KeyP | Button::PadStart => show.stage.playing ^= true,
                 Button::KeyF => show.toggle_frozen(),
+                Button::KeyO => show.toggle_outside(),
                 Button::KeyV | Button::PadSelect => {
                     let now = show.stage.handling;
                     show.explore(if show.is_played() { now } else { now.next() });

@@ -24,6 +24,9 @@ pub struct Framing {
     /// Seconds into the animation or demo [default: the rest pose, or the start]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<f64>,
+    /// Look on from outside, at the frustum of each shot, and at rails and triggers
+    #[arg(long, conflicts_with = "camera")]
+    outside: bool,
     /// Use an orthographic lens
     #[arg(long)]
     ortho: bool,
@@ -55,6 +58,14 @@ impl Framing {
             let lens = Lens { shift: DVec2::ZERO, ..show.camera().lens };
             let pose = Pose::looking_at(eye, target, show.stage.world());
             show.explore_from(Camera::new(pose, lens.with_focus(eye.distance(target))));
+        }
+        if self.outside {
+            show.step(0.0, self.size, &Input::IDLE);
+            let chosen = show.camera();
+            show.toggle_outside();
+            if self.eye.is_some() {
+                show.explore_from(chosen);
+            }
         }
         match self.time {
             Some(time) => show.play_to(time, self.size)?,

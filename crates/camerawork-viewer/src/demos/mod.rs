@@ -9,7 +9,7 @@ mod shapes;
 mod space;
 mod spinning_box;
 
-use camerawork::{Camera, Frame, Lens, View, Viewport};
+use camerawork::{AnyRig, Camera, Frame, Lens, View, Viewport};
 
 use crate::stage::{Lines, Stage};
 pub use kit::{Kit, Paint, linear};
@@ -47,6 +47,11 @@ pub trait Demo {
     /// Runs its rigs on a frame that has the stage's targets and obstacles: one shot, or several
     /// for a split screen. Later shots are drawn over earlier ones.
     fn film(&mut self, frame: &Frame, stage: &Stage) -> Vec<Shot>;
+
+    /// The rig that `film` runs, for the user to tune and to see from outside.
+    fn rig(&mut self) -> Option<&mut AnyRig> {
+        None
+    }
 
     /// Places what depends on the cameras, such as parallax layers or copies across a seam.
     fn dress(&mut self, views: &[View], stage: &mut Stage) {

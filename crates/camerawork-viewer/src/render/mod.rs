@@ -4,6 +4,7 @@
 //! with, the matrices and the pixels to draw to.
 
 mod batches;
+mod divider;
 mod gpu;
 mod materials;
 mod meshes;
@@ -17,7 +18,7 @@ mod tiles;
 mod view_block;
 
 use anyhow::Result;
-use camerawork::{Frustum, View};
+use camerawork::{Divider, Frustum, View};
 use camerawork_files::Scene;
 
 use crate::stage::{Lines, Stage};
@@ -40,11 +41,13 @@ pub struct Sight {
     pub frustum: Frustum,
     /// The sun's shadows, if it has any.
     pub shadows: Option<Shadows>,
+    /// If there is one, it is drawn only on the second player's side of this line.
+    pub divider: Option<Divider>,
 }
 
 impl From<View> for Sight {
     fn from(view: View) -> Self {
-        Self { view, frustum: view.frustum(), shadows: None }
+        Self { view, frustum: view.frustum(), shadows: None, divider: None }
     }
 }
 

@@ -55,6 +55,7 @@ impl Renderer {
         let (view, mirror) = (&sight.view, mirror.map(|mirror| mirror as u32));
         stage.scenery.cull(sight.frustum, &mut self.visible);
         self.bind(pass, stage, sight, mirror);
+        self.draw_divider(pass, sight);
         self.draw_batches(pass, stage, view, Role::Mirror);
         let is_shadowed = sight.shadows.is_some();
         self.draw_batches(pass, stage, view, Role::Opaque { is_shadowed });

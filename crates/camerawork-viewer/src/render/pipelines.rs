@@ -49,6 +49,7 @@ impl Style {
 pub(super) enum Job {
     Sky,
     Lines,
+    Divider,
     Mesh { style: Style, mirrored: bool, role: Role },
 }
 
@@ -151,6 +152,10 @@ impl Pipelines {
         let (style, mirrored, entries, layouts) = match job {
             Job::Sky => (Style::default(), false, ["place_sky", "paint_sky"], &layouts[..1]),
             Job::Lines => (lines, false, ["place_line", "paint_line"], &layouts[..1]),
+            Job::Divider => {
+                let blended = Style { blend: true, ..Style::default() };
+                (blended, false, ["place_divider", "paint_divider"], &layouts[..1])
+            }
             Job::Mesh { style, mirrored, role: Role::Caster } => {
                 (style, mirrored, ["place", "cut_out"], &layouts[..])
             }
@@ -255,7 +260,7 @@ fn vertex_layouts(job: Job) -> Vec<Option<wgpu::VertexBufferLayout<'static>>> {
     };
     let style = match job {
         Job::Sky => return Vec::new(),
-        Job::Lines => return vec![layout(VertexStepMode::Vertex, &LINE)],
+        Job::Lines | Job::Divider => return vec![layout(VertexStepMode::Vertex, &LINE)],
         Job::Mesh { style, .. } => style,
     };
     let per_vertex = |location| match location {

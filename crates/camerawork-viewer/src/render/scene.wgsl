@@ -142,6 +142,17 @@ fn paint_line(in: Line) -> @location(0) vec4f {
     return vec4f(srgb_from_linear(in.color), 1.0);
 }
 
+// Triangles in device coordinates on the near plane, where they keep out all that is drawn later.
+@vertex
+fn place_divider(@location(0) position: vec3f, @location(1) opacity: vec3f) -> Line {
+    return Line(vec4f(position.xy, view.near_depth, 1.0), opacity);
+}
+
+@fragment
+fn paint_divider(in: Line) -> @location(0) vec4f {
+    return vec4f(0.06, 0.06, 0.08, in.color.x);
+}
+
 struct Sky {
     @builtin(position) clip: vec4f,
     @location(0) ndc: vec2f,

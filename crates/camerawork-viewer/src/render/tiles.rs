@@ -1,7 +1,7 @@
 //! Pictures of any size, drawn in tiles and handed over a band at a time.
 
 use anyhow::Result;
-use camerawork::Viewport;
+use camerawork::{Divider, Viewport};
 use image::{GenericImage, Rgba, RgbaImage};
 
 use super::{Renderer, Sight, Target};
@@ -46,6 +46,8 @@ impl Sight {
     fn tile(&self, part: Viewport) -> Option<Self> {
         let view = self.view.tile(part)?;
         let is_own = self.frustum == self.view.frustum();
-        Some(Self { view, frustum: if is_own { view.frustum() } else { self.frustum }, ..*self })
+        let frustum = if is_own { view.frustum() } else { self.frustum };
+        let divider = self.divider.map(|it| Divider { center: it.center - part.rect().min, ..it });
+        Some(Self { view, frustum, divider, ..*self })
     }
 }

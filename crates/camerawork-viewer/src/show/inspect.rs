@@ -11,7 +11,7 @@ const PICKED: Vec3 = vec3(1.0, 0.75, 0.05);
 const FROZEN: Vec3 = vec3(1.0, 0.1, 0.35);
 
 /// Whether the input would move a flying camera. A click or an unbound key does not.
-pub(super) fn moves_camera(input: &Input) -> bool {
+pub(crate) fn moves_camera(input: &Input) -> bool {
     let frame = Frame::new(1.0, Viewport::new(1, 1));
     let moved = Free::default().update(&frame.with_input(input)) != Free::default().update(&frame);
     moved || input.wheel != 0.0 || input.drag.is_some_and(|drag| drag.motion() != DVec2::ZERO)
@@ -20,7 +20,10 @@ pub(super) fn moves_camera(input: &Input) -> bool {
 impl Show {
     /// What a pixel shows.
     pub fn pick(&self, pixel: DVec2) -> Option<Hit> {
-        let view = self.views().ok()?.into_iter().rfind(|view| view.picture().contains(pixel))?;
+        let is_first_side = self.stage.divider.is_some_and(|divider| divider.side(pixel) <= 0.0);
+        let mut views =
+            self.views().ok()?.into_iter().filter(|view| view.picture().contains(pixel));
+        let view = if is_first_side { views.next() } else { views.next_back() }?;
         let hit = self.stage.scenery.pick(view.ray(pixel))?;
         view.camera().lens.far.is_none_or(|far| view.distance_to(hit.point) <= far).then_some(hit)
     }
@@ -43,11 +46,12 @@ impl Show {
 
     /// The views to draw, each with the frustum to cull it with and its shadows.
     pub fn sights(&self) -> Result<Vec<Sight>, ViewError> {
-        let sight = |view| {
+        let sight = |(index, view)| {
             let inspected = self.frozen.unwrap_or(view);
-            Sight { view, frustum: inspected.frustum(), shadows: self.shadows(&inspected) }
+            let divider = self.stage.divider.filter(|_| index == 1);
+            Sight { view, frustum: inspected.frustum(), shadows: self.shadows(&inspected), divider }
         };
-        Ok(self.views()?.into_iter().map(sight).collect())
+        Ok(self.views()?.into_iter().enumerate().map(sight).collect())
     }
 
     /// `None` without shadows, or if they end before the view begins.
@@ -68,6 +72,7 @@ impl Show {
     pub fn lines(&self) -> Lines {
         let (mut lines, scene) = (Lines::default(), self.stage.scenery.scene());
         self.demo.lines(&mut lines, &self.stage);
+        self.outside.iter().for_each(|outside| lines.append(&outside.lines));
         if let Some(instance) = self.picked.and_then(|hit| scene.instances.get(hit.instance)) {
             let corners = DAabb::from(scene.meshes[instance.mesh].bounds).corners();
             lines.cage(corners.map(|at| instance.world_from_mesh.transform_point3(at)), PICKED);

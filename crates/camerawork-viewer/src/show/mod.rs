@@ -1,14 +1,17 @@
 //! A demo running on its stage, and the choice of camera. It needs no window and no GPU.
 
 mod inspect;
+mod outside;
 mod pilot;
 
 use anyhow::{Result, ensure};
 use camerawork::glam::DVec3;
-use camerawork::{Camera, Clip, Frame, Input, Lens, Rig, View, ViewError, Viewport};
+use camerawork::{AnyRig, Camera, Clip, Frame, Input, Lens, Rig, View, ViewError, Viewport};
 
 use crate::demos::{self, Demo, Opening, Shot};
 use crate::stage::{Handling, Hit, Scenery, Stage};
+pub(crate) use inspect::moves_camera;
+use outside::Outside;
 use pilot::Pilot;
 
 /// The clip convention that the viewer draws with.
@@ -26,7 +29,7 @@ pub struct Show {
     /// What happens on it.
     pub demo: Box<dyn Demo>,
     /// A rig that films the stage's targets in place of the demo's own.
-    pub rig: Option<Box<dyn Rig>>,
+    pub rig: Option<AnyRig>,
     /// Shows every camera without perspective.
     pub orthographic: bool,
     /// Keeps vertical lines parallel in every camera, with a strength from 0 to 1.
@@ -38,6 +41,7 @@ pub struct Show {
     pilot: Option<Pilot>,
     /// The camera to go back to when the view thaws.
     before_freezing: Camera,
+    outside: Option<Outside>,
     viewport: Viewport,
     /// Before the lens is made orthographic or keeps verticals.
     shots: Vec<Shot>,
@@ -57,6 +61,7 @@ impl Show {
             picked: None,
             pilot: None,
             before_freezing: Camera::default(),
+            outside: None,
             viewport,
             shots: Vec::new(),
         };
@@ -72,23 +77,23 @@ impl Show {
     /// Runs one frame of `dt` seconds.
     pub fn step(&mut self, dt: f64, viewport: Viewport, input: &Input) {
         self.viewport = viewport;
-        if self.pilot.is_none() && !self.is_played() && inspect::moves_camera(input) {
+        if self.pilot.is_none() && !self.is_played() && moves_camera(input) {
             self.explore(self.stage.handling);
         }
 
         let real = Frame::new(dt, viewport).with_world(self.stage.world()).with_input(input);
-        let played = if self.pilot.is_some() { real.with_input(&Input::IDLE) } else { real };
-        let played = if self.stage.playing { played } else { played.paused() };
+        let steered = if self.pilot.is_some() { real.with_input(&Input::IDLE) } else { real };
+        let played = if self.stage.playing { steered } else { steered.paused() };
         self.stage.time += played.dt();
         self.demo.advance(&played, &mut self.stage);
 
         self.shots = self.demo.film(&on_stage(played, &self.stage), &self.stage);
+        let filmed = self.rig.as_mut().map(|rig| rig.update(&on_stage(steered, &self.stage)));
+        self.sketch_shots(filmed.unwrap_or(self.camera()));
         let camera = if let Some(pilot) = &mut self.pilot {
             Some(pilot.update(&mut self.stage, real, self.orthographic))
-        } else if let Some(rig) = &mut self.rig {
-            Some(rig.update(&on_stage(real, &self.stage)))
         } else {
-            self.scene_camera()
+            filmed.or_else(|| self.scene_camera())
         };
         if let Some(camera) = camera {
             self.shots = vec![(camera, viewport)];
@@ -113,6 +118,11 @@ impl Show {
             self.step(seconds.max(0.0) / steps, viewport, &Input::IDLE);
         }
         Ok(())
+    }
+
+    /// The rig that films, whether or not the user is exploring: [`Show::rig`], or else the demo's.
+    pub fn running_rig(&mut self) -> Option<&mut AnyRig> {
+        self.rig.as_mut().or(self.demo.rig())
     }
 
     /// The first camera, before it is made orthographic or keeps verticals.
@@ -186,6 +196,7 @@ impl Show {
     /// Stops exploring, and looks through one of the scene's cameras or, with `None`, the demo's.
     pub fn look_through(&mut self, camera: Option<usize>) {
         (self.pilot, self.frozen, self.stage.camera) = (None, None, camera);
+        self.outside = None;
     }
 
     fn scene_camera(&self) -> Option<Camera> {

@@ -1,5 +1,6 @@
 //! Lines to draw over a scene: frusta, boxes and paths.
 
+use camerawork::DAabb;
 use camerawork::glam::{DVec3, Vec3};
 
 /// Coloured lines in the world, which nothing hides.
@@ -22,6 +23,24 @@ impl Lines {
                 self.line(corners[corner], corners[corner | axis], color);
             }
         }
+    }
+
+    /// Adds lines from each point to the next.
+    pub fn path(&mut self, points: impl IntoIterator<Item = DVec3>, color: Vec3) {
+        points.into_iter().reduce(|from, to| {
+            self.line(from, to, color);
+            to
+        });
+    }
+
+    /// Adds all of another's lines.
+    pub fn append(&mut self, other: &Self) {
+        self.ends.extend(&other.ends);
+    }
+
+    /// The box around them, if there are any.
+    pub fn bounds(&self) -> Option<DAabb> {
+        DAabb::around(self.ends.iter().map(|&(end, _)| end))
     }
 
     /// The position and colour of each end, with `eye` as the origin.

@@ -3,8 +3,9 @@
 mod atmosphere;
 mod lines;
 mod scenery;
+mod sketch;
 
-use camerawork::{Cascades, Obstacles, Target, World};
+use camerawork::{Cascades, Divider, Obstacles, Target, World};
 
 pub use atmosphere::Atmosphere;
 pub use lines::Lines;
@@ -46,6 +47,8 @@ pub struct Stage {
     pub tints_cascades: bool,
     /// An instance that is a mirror: flat, facing its own +Z, in a blended material that tints it.
     pub mirror: Option<usize>,
+    /// The line that keeps the second of two shots to its own side of the picture.
+    pub divider: Option<Divider>,
     /// What rigs follow and look at.
     pub targets: Vec<Target>,
     /// What rigs stay out of.
@@ -81,6 +84,7 @@ impl Stage {
             },
             tints_cascades: false,
             mirror: None,
+            divider: None,
             targets: Vec::new(),
             obstacles: None,
             time: 0.0,

@@ -164,7 +164,8 @@ impl SplitScreen {
 }
 
 impl Divider {
-    fn side(&self, pixel: DVec2) -> f64 {
+    /// How many pixels into the second player's side a pixel is; below zero on the first's.
+    pub fn side(&self, pixel: DVec2) -> f64 {
         (pixel - self.center).dot(self.normal)
     }
 

@@ -4,8 +4,7 @@ use super::ShotId;
 use super::choice::INSTANT;
 use super::slots::Slots;
 use crate::camera::{Camera, Optics};
-use crate::geometry::Ray;
-use crate::rigs::{Contact, Frame, SphereCast};
+use crate::rigs::{Frame, Walls};
 
 /// Picks the shot that has the most of a target in its picture and unhidden; priority settles ties.
 ///
@@ -45,12 +44,10 @@ impl ClearestSight {
             let in_view = axes.transpose() * (point - camera.pose.position);
             let place = optics.project(in_view);
             let back: DVec3 = axes * optics.sight(place) * (camera.lens.near - in_view.z);
-            let cast =
-                SphereCast { ray: Ray::new(point, back), radius: 0.0, length: back.length() };
             in_view.z > camera.lens.near
                 && camera.lens.far.is_none_or(|far| in_view.z < far)
                 && place.abs().max_element() <= 1.0
-                && frame.obstacles().is_none_or(|walls| walls.cast(cast) == Contact::Clear)
+                && Walls::of(frame).is_none_or(|walls| walls.is_clear(point, point + back, 0.0))
         };
         SAMPLES.iter().filter(sees).count()
     }

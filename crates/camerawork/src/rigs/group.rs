@@ -124,7 +124,9 @@ impl Group {
                     needed.max(2.0 * optics.half.y * reach / (optics.half.dot(edge.abs()) * room));
             }
         }
-        self.max_height.filter(|&most| most > 0.0).map_or(needed, |most| needed.min(most.max(LEAST_HEIGHT)))
+        self.max_height
+            .filter(|&most| most > 0.0)
+            .map_or(needed, |most| needed.min(most.max(LEAST_HEIGHT)))
     }
 
     fn zooms(&self, lens: &Lens) -> bool {

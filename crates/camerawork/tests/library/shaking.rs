@@ -147,3 +147,54 @@ fn a_cut_does_not_stop_a_shake() {
     assert_ne!(tick(&mut rig, 0.1), tripod([0.0, 0.0, 5.0]));
     assert!(rig.has_cut());
 }
+
+/// A director that swings round the origin from one side to the other, under heavy shake.
+fn swinging_and_shaking(shots: [Camera; 2]) -> (Director, Shake) {
+    let mut director = Director::new(Blend::arc(1.0));
+    let steps = shots.map(|shot| (director.add(shot, 0), 1.2));
+    director.choice = Choice::Sequence(Sequence::new(steps).looping());
+    let mut shake = everything();
+    shake.add_impulse(Impulse::at([0.0; 3], 3.0).along(DVec3::X).lasting(5.0));
+    (director, shake)
+}
+
+#[test]
+fn shake_and_a_blend_beside_a_wall_leave_the_whole_near_plane_on_the_right_side() {
+    const WALL: f64 = 2.0;
+    let wall = |cast: SphereCast| {
+        let room = WALL - cast.radius - cast.ray.origin.x;
+        match room / cast.ray.direction.x {
+            _ if room < 0.0 => Contact::Inside(DVec3::X * room),
+            distance if (0.0..=cast.length).contains(&distance) => Contact::Hit(distance),
+            _ => Contact::Clear,
+        }
+    };
+    let furthest = |rig: &mut dyn Rig| {
+        let targets = [Target::default()];
+        let frame = Frame::new(1.0 / 60.0, SCREEN).with_targets(&targets).with_obstacles(&wall);
+        let corners =
+            |_| rig.update(&frame).view(SCREEN, Clip::WGPU).unwrap().frustum().corners(0.1);
+        (0..300).flat_map(corners).map(|corner| corner.x).fold(f64::MIN, f64::max)
+    };
+    let mut rig = swinging_and_shaking([tripod([1.0, 1.0, 6.0]), tripod([1.0, 1.0, -6.0])]);
+    assert!(furthest(&mut (rig.clone(), Avoid::new())) <= WALL);
+    assert!(furthest(&mut rig) > WALL + 3.0);
+}
+
+#[test]
+fn shake_and_a_blend_beside_a_bound_leave_the_whole_picture_inside() {
+    let level = Rect::new([0.0, 0.0], [100.0, 40.0]);
+    let leaves = |rig: &mut dyn Rig| {
+        let corners =
+            |_| tick(rig, 1.0 / 60.0).view(SCREEN, Clip::WGPU).unwrap().frustum().corners(1.0);
+        let outside =
+            |at: DVec3| (level.min - at.truncate()).max(at.truncate() - level.max).max_element();
+        (0..300).flat_map(corners).map(outside).fold(f64::MIN, f64::max)
+    };
+    let shots = [(16.0, 32.0), (76.0, 48.0)];
+    let mut rig = swinging_and_shaking(
+        shots.map(|(x, width)| Camera::new_2d([x, 14.0, 0.0], Fov::Horizontal(width), World::Y_UP)),
+    );
+    assert!(leaves(&mut (rig.clone(), Bounds::rect(level))) < 1e-6);
+    assert!(leaves(&mut rig) > 1.0);
+}
