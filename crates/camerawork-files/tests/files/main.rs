@@ -3,3 +3,4 @@
 #[cfg(feature = "scenes")]
 mod gltf;
 mod rig_file;
+mod rig_reference;

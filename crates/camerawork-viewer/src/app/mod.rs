@@ -2,12 +2,14 @@
 
 mod canvas;
 mod chrome;
+mod closing;
 mod gamepad;
 mod keys;
 mod loading;
 mod opening;
 mod pacing;
 mod panels;
+mod watch;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -19,10 +21,11 @@ use camerawork_files::Scene;
 
 use crate::show::Show;
 use canvas::Canvas;
+use closing::Closing;
 use gamepad::Gamepads;
 use loading::Loading;
 use pacing::Pacing;
-pub use panels::Panel;
+pub use panels::{Panel, RigPanel};
 
 /// A longer frame, such as the first after the window was hidden, counts as this many seconds.
 const LONGEST_FRAME: f64 = 0.5;
@@ -43,6 +46,7 @@ pub struct App {
     /// Carries a path from the dialog's thread.
     chosen: (Sender<PathBuf>, Receiver<PathBuf>),
     error: Option<String>,
+    closing: Closing,
 }
 
 impl App {
@@ -61,6 +65,7 @@ impl App {
             loading: None,
             chosen: channel(),
             error: None,
+            closing: Closing::No,
         })
     }
 
@@ -128,6 +133,7 @@ impl eframe::App for App {
         }
         self.paint(ui.painter(), picture.rect);
         self.chrome(ui.ctx());
+        self.guard_unsaved_work(ui.ctx());
         if self.reader.router.update_grab(|mode| set_grab(frame, mode)) != Grab::Free {
             ui.ctx().set_cursor_icon(egui::CursorIcon::None);
         }

@@ -1,8 +1,11 @@
 //! The arguments that say how a source is seen, and the values that commands share.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use camerawork::glam::{DVec2, DVec3};
 use camerawork::{Camera, Input, Lens, Pose, Viewport};
+use camerawork_files::RigFile;
 
 use super::source::Source;
 use crate::show::Show;
@@ -21,6 +24,9 @@ pub struct Framing {
     /// Look at this point
     #[arg(long, value_name = "X,Y,Z", value_parser = point, requires = "eye", allow_hyphen_values = true)]
     target: Option<DVec3>,
+    /// Film with the rig in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["camera", "eye"])]
+    rig: Option<PathBuf>,
     /// Seconds into the animation or demo [default: the rest pose, or the start]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<f64>,
@@ -38,7 +44,13 @@ pub struct Framing {
 impl Framing {
     /// Loads a source, and sees it as the arguments say.
     pub fn open(&self, source: &Source, images: bool) -> Result<Show> {
+        let file = self.rig.as_ref().map(RigFile::load).transpose()?;
         let mut show = source.open(images)?;
+        if let Some(file) = file {
+            show.look_through(None);
+            show.rig = Some(file.rig);
+            show.step(0.0, self.size, &Input::IDLE);
+        }
         self.apply(&mut show).with_context(|| source.name())?;
         Ok(show)
     }

@@ -1,15 +1,17 @@
 //! The sections of the window's panel.
 
 mod camera;
+mod rig;
 
 use camerawork::Input;
 
 use crate::show::Show;
 use crate::stage::Lines;
+pub use rig::RigPanel;
 
 /// The sections that every window has, from the top.
 pub(super) fn standard() -> Vec<Box<dyn Panel>> {
-    vec![Box::new(camera::CameraPanel), Box::new(camera::LensPanel)]
+    vec![Box::new(camera::CameraPanel), Box::new(camera::LensPanel), Box::new(RigPanel::default())]
 }
 
 /// A section of the panel, and a tool that works on whatever is shown.
@@ -28,6 +30,11 @@ pub trait Panel {
     /// Says that another demo or file has been opened, with the file's path.
     fn opened(&mut self, show: &mut Show, path: Option<&std::path::Path>) {
         let _ = (show, path);
+    }
+
+    /// What would be lost if the window closed now, such as `the bookmarks`.
+    fn unsaved(&self) -> Option<&'static str> {
+        None
     }
 
     /// Adds lines to draw over the scene.

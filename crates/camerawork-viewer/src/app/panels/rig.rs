@@ -161,6 +161,7 @@ impl Panel for RigPanel {
         match &self.file {
             Some(file) if self.followed.is_some() => {
                 let tuned = self.tuned.as_ref().filter(|_| !self.is_left_over);
+                show.look_through(None);
                 show.rig.insert(tuned.map_or(&file.rig, |(rig, _)| rig).clone()).reset();
             }
             _ if self.tuned.is_some() => self.is_left_over = true,
