@@ -2,3 +2,6 @@
 
 #[doc = include_str!("../../../docs/gltf.md")]
 mod gltf {}
+
+#[doc = include_str!("../../../docs/rig-files.md")]
+mod rig_files {}

@@ -11,3 +11,4 @@ page!(conventions, "docs/conventions.md");
 page!(directing, "docs/directing.md");
 page!(calibration, "docs/calibration.md");
 page!(rendering, "docs/rendering.md");
+page!(following, "docs/following.md");

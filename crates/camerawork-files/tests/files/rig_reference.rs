@@ -28,13 +28,21 @@ impl Form for Lister {
             Value::Flag(flag) => flag.to_string(),
             Value::Integer(integer, _) => integer.to_string(),
             Value::Numbers([only], _) => only.to_string(),
-            Value::Numbers(numbers, _) | Value::PerAxis(numbers, _) => format!("{numbers:?}").replace(".0,", ",").replace(".0]", "]"),
+            Value::Numbers(numbers, _) | Value::PerAxis(numbers, _) => {
+                format!("{numbers:?}").replace(".0,", ",").replace(".0]", "]")
+            }
             Value::Rows(numbers, ..) => format!("{numbers:?}"),
             Value::Text(text) => format!("{text:?}"),
             Value::Choice(index, options) if name == "pad" => options[*index].into(),
-            Value::Choice(index, options) => [&options[*index..], &options[..*index]].concat().join(" | "),
-            Value::Required(_, options) => return self.types = options.iter().map(|&option| option.into()).collect(),
-            Value::Buttons(buttons) => format!("[{}]", buttons.iter().map(Button::name).collect::<Vec<_>>().join(", ")),
+            Value::Choice(index, options) => {
+                [&options[*index..], &options[..*index]].concat().join(" | ")
+            }
+            Value::Required(_, options) => {
+                return self.types = options.iter().map(|&option| option.into()).collect();
+            }
+            Value::Buttons(buttons) => {
+                format!("[{}]", buttons.iter().map(Button::name).collect::<Vec<_>>().join(", "))
+            }
         };
         self.entries.push(format!("{name} = {shown}"));
     }
@@ -82,7 +90,10 @@ fn the_manual_lists_every_default() {
     let mut reference = String::new();
     for kind in lister.types.clone() {
         lister.entries.clear();
-        RigFile::parse(format!("version = 1\nrig = [{{ type = '{kind}' }}]")).unwrap().rig.fill(&mut lister);
+        RigFile::parse(format!("version = 1\nrig = [{{ type = '{kind}' }}]"))
+            .unwrap()
+            .rig
+            .fill(&mut lister);
         let mut lines = vec![format!("{kind:15}")];
         for entry in &lister.entries {
             if lines.last().is_some_and(|line| line.len() > 15 && line.len() + entry.len() > 108) {
@@ -97,7 +108,8 @@ fn the_manual_lists_every_default() {
 
 #[test]
 fn the_manuals_files_are_good() {
-    let files: Vec<_> = MANUAL.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let files: Vec<_> =
+        MANUAL.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert_eq!(files.len(), 2);
     files.into_iter().for_each(|file| _ = RigFile::parse(file).unwrap());
 }

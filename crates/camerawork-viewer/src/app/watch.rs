@@ -18,7 +18,8 @@ impl Watch {
         std::thread::spawn(move || {
             let mut last = None;
             while let Some(has_changed) = signal.upgrade() {
-                let stamp = Some(path.metadata().map(|file| (file.modified().ok(), file.len())).ok());
+                let stamp =
+                    Some(path.metadata().map(|file| (file.modified().ok(), file.len())).ok());
                 if std::mem::replace(&mut last, stamp) != stamp {
                     has_changed.store(true, Ordering::Relaxed);
                     context.request_repaint();

@@ -13,6 +13,8 @@ mod culling_index;
 mod damping;
 mod derived_views;
 mod detail;
+#[cfg(all(feature = "serde", feature = "settings"))]
+mod every_rig;
 mod flying;
 mod following;
 mod founding_scenes;

@@ -32,7 +32,12 @@ impl RigPanel {
     /// A panel that films every show with the rig in a file, and reloads it when it changes.
     pub fn following(path: PathBuf) -> Result<Self, Error> {
         let file = Some(RigFile::load(&path)?);
-        Ok(Self { destination: path.display().to_string(), file, followed: Some((path, None)), ..Self::default() })
+        Ok(Self {
+            destination: path.display().to_string(),
+            file,
+            followed: Some((path, None)),
+            ..Self::default()
+        })
     }
 
     /// A bad edit keeps the last good rig.
@@ -52,9 +57,18 @@ impl RigPanel {
 
     fn save(&mut self, show: &mut Show, is_confirmed: bool) {
         let world = show.stage.world();
-        let Some((rig, world)) = self.tuned.clone().or_else(|| Some((show.running_rig()?.clone(), world))) else { return };
-        let path = PathBuf::from(if self.destination.trim().is_empty() { DEFAULT_NAME } else { self.destination.trim() });
-        let is_known = !self.is_left_over && self.file.is_some() && RigFile::load(&path).ok() == self.file;
+        let Some((rig, world)) =
+            self.tuned.clone().or_else(|| Some((show.running_rig()?.clone(), world)))
+        else {
+            return;
+        };
+        let path = PathBuf::from(if self.destination.trim().is_empty() {
+            DEFAULT_NAME
+        } else {
+            self.destination.trim()
+        });
+        let is_known =
+            !self.is_left_over && self.file.is_some() && RigFile::load(&path).ok() == self.file;
         self.must_confirm = path.exists() && !is_known && !is_confirmed;
         if self.must_confirm {
             return;
@@ -86,7 +100,13 @@ impl RigPanel {
         ui.horizontal(|ui| {
             let name = egui::TextEdit::singleline(&mut self.destination).hint_text(DEFAULT_NAME);
             self.must_confirm &= !ui.add(name.desired_width(150.0)).changed();
-            let label = if self.must_confirm { "Replace it" } else if self.tuned.is_some() { "Save*" } else { "Save" };
+            let label = if self.must_confirm {
+                "Replace it"
+            } else if self.tuned.is_some() {
+                "Save*"
+            } else {
+                "Save"
+            };
             if ui.button(label).clicked() {
                 self.save(show, self.must_confirm);
             }
@@ -126,7 +146,8 @@ impl Panel for RigPanel {
             ui.weak("No rig to tune. Open a game demo, or start with --rig FILE.");
             return;
         };
-        if camerawork_egui::inspector(ui, rig, self.file.as_ref().map_or(world, |file| file.world)) {
+        if camerawork_egui::inspector(ui, rig, self.file.as_ref().map_or(world, |file| file.world))
+        {
             self.tuned = Some((rig.clone(), world));
         }
         if cfg!(target_arch = "wasm32") {
@@ -146,14 +167,18 @@ impl Panel for RigPanel {
 
     fn update(&mut self, context: &Context, _: &Input, show: &mut Show) {
         if let Some((path, watch)) = &mut self.followed
-            && watch.get_or_insert_with(|| Watch::start(path.clone(), context.clone())).has_changed()
+            && watch
+                .get_or_insert_with(|| Watch::start(path.clone(), context.clone()))
+                .has_changed()
         {
             let path = path.clone();
             self.reload(&path, show);
         }
         if self.error.is_some() || self.is_left_over {
             let window = egui::Window::new("Rig notices").title_bar(false).resizable(false);
-            window.anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]).show(context, |ui| self.notices(ui, show));
+            window
+                .anchor(Align2::CENTER_BOTTOM, [0.0, -8.0])
+                .show(context, |ui| self.notices(ui, show));
         }
     }
 

@@ -167,7 +167,7 @@ impl Stance {
 
 impl Default for Follow {
     fn default() -> Self {
-        Self::behind(5.0).axes(FollowAxes::World)
+        Self::offset([0.0, 2.0, 5.0])
     }
 }
 
