@@ -194,5 +194,5 @@ fn a_click_selects_what_is_under_it_and_a_drag_off_the_picture_nothing() {
     };
     assert_eq!(drag(650.0, 650.0), [1]);
     assert_eq!(drag(1400.0, 650.0), [1, 2]);
-    assert_eq!(drag(1010.0, 1400.0), []);
+    assert!(drag(1010.0, 1400.0).is_empty());
 }

@@ -29,7 +29,7 @@ fn size_in_pixels_is_what_projecting_gives() {
     near(view.detail().pixels(ball(100.0)), bottom - top, 1e-9);
     let limit = |pixels| view.frustum().larger_than(pixels, view.detail());
     assert_eq!(culled(&limit(bottom - top - 0.01), &[ball(100.0)]), [0]);
-    assert_eq!(culled(&limit(bottom - top + 0.01), &[ball(100.0)]), []);
+    assert!(culled(&limit(bottom - top + 0.01), &[ball(100.0)]).is_empty());
 }
 
 #[test]
