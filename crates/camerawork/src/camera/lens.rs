@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::fov::{angle_of, span_of};
 use super::{Distortion, Fov, Optics, Viewport};
-use crate::geometry::Rect;
+use crate::geometry::{FURTHEST, Rect, SMALLEST};
 
 /// How a lens turns depth into size.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,12 +150,14 @@ impl Lens {
         if !(factor > 0.0 && factor.is_finite()) || factor == 1.0 {
             return self;
         }
-        let narrow = |fov: Fov| fov.map(|angle| angle_of(span_of(angle) / factor));
+        let narrow = |fov: Fov| {
+            fov.map(|angle| angle_of((span_of(angle) / factor).clamp(2.0 * SMALLEST, WIDEST_SPAN)))
+        };
         let projection = match self.projection {
             Projection::Perspective(fov) => Projection::Perspective(narrow(fov)),
-            Projection::Orthographic(size) => {
-                Projection::Orthographic(size.map(|length| length / factor))
-            }
+            Projection::Orthographic(size) => Projection::Orthographic(
+                size.map(|length| (length / factor).clamp(SMALLEST, FURTHEST)),
+            ),
             Projection::Flattened { fov, amount } => {
                 Projection::Flattened { fov: narrow(fov), amount }
             }
@@ -244,6 +246,8 @@ impl Lens {
 
 /// Close enough for a world in metres, and far enough for a 24-bit depth buffer.
 const DEFAULT_NEAR: f64 = 0.1;
+/// Zooming out stops here, a hair short of 180°.
+const WIDEST_SPAN: f64 = 1e9;
 const DEFAULT_FOCUS: f64 = 10.0;
 /// Where a clip plane has to be made up, it is this many times nearer or further than the subject.
 const DEPTH_PER_FOCUS: f64 = 1000.0;

@@ -1,7 +1,7 @@
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 
 use super::Angles;
-use crate::geometry::{Handedness, VERTICAL_SINE, World};
+use crate::geometry::{Handedness, VERTICAL_SINE, World, is_in_reach};
 
 /// Where a camera is and which way it points.
 ///
@@ -136,10 +136,10 @@ impl Pose {
         DAffine3::from_rotation_translation(self.rotation, self.position)
     }
 
-    /// Whether every number in it is finite.
+    /// Whether every number in it is finite, and it is within 1e18 units of the origin.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        self.position.is_finite() && self.rotation.is_finite()
+        is_in_reach(self.position) && self.rotation.is_finite()
     }
 
     /// At another place, pointing the same way.
@@ -147,7 +147,7 @@ impl Pose {
     #[must_use]
     pub fn moved_to(self, position: impl Into<DVec3>) -> Self {
         let position = position.into();
-        if position.is_finite() { Self { position, ..self } } else { self }
+        if is_in_reach(position) { Self { position, ..self } } else { self }
     }
 
     /// Moved along its own axes, by `[right, up, forward]`.
@@ -207,7 +207,7 @@ impl Pose {
         let turn = exit.axes() * entrance.axes().transpose();
         let position = exit.position + turn * (self.position - entrance.position);
         let axes = turn * self.axes();
-        if position.is_finite() {
+        if is_in_reach(position) {
             Self::from_axes(position, axes.x_axis, axes.y_axis, axes.z_axis)
         } else {
             self

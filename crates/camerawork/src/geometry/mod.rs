@@ -3,6 +3,7 @@
 mod aabb;
 mod plane;
 mod ray;
+mod reach;
 mod rect;
 mod sphere;
 mod world;
@@ -11,6 +12,7 @@ mod wrap;
 pub use aabb::{Aabb, DAabb};
 pub use plane::Plane;
 pub use ray::Ray;
+pub(crate) use reach::{FURTHEST, SMALLEST, is_in_reach};
 pub use rect::Rect;
 pub use sphere::Sphere;
 pub(crate) use world::VERTICAL_SINE;

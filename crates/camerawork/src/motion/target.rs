@@ -1,6 +1,6 @@
 use glam::{DQuat, DVec3, FloatExt};
 
-use crate::geometry::{World, Wrap};
+use crate::geometry::{FURTHEST, World, Wrap};
 
 /// Something that a camera follows or looks at, as it is in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,9 +17,6 @@ pub struct Target {
     /// Whether it stands on something, for cameras that do not follow a jump.
     pub grounded: bool,
 }
-
-/// Past this, squares and sums of positions could overflow.
-const FURTHEST: f64 = 1e18;
 
 impl Target {
     /// A target at a place, not turned, with a radius of 0.5 and a weight of 1.

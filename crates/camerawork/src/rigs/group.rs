@@ -2,6 +2,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Frame, Handover, Rig, Teleport};
 use crate::camera::{Camera, Lens, Optics, Pose};
+use crate::geometry::FURTHEST;
 use crate::motion::{Spring, Target};
 
 /// Keeps several targets in the picture, each whole, centred on their mean by weight.
@@ -105,7 +106,7 @@ impl Group {
         let room = (1.0 - 2.0 * self.margin).clamp(0.1, 1.0);
         let heaviest = self.present(frame).map(|(_, member)| member.weight).fold(0.0, f64::max);
         let (zooms, distance) = (self.zooms(&camera.lens), camera.lens.focus);
-        let mut needed = self.min_height.max(LEAST_HEIGHT);
+        let mut needed = self.min_height.max(LEAST_HEIGHT).min(FURTHEST);
         for (_, member) in self.present(frame) {
             let share = (member.weight / heaviest.min(1.0)).min(1.0);
             let offset =
@@ -192,7 +193,7 @@ impl Rig for Group {
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
         self.reset();
-        let Some((goal, _)) = self.mean(frame) else { return };
+        let Some((goal, _)) = self.mean(frame).filter(|_| camera.pose.is_finite()) else { return };
         // It starts on the point of the picture's middle that is level with the group.
         let wrap = frame.world().wrap();
         let subject = camera.subject(frame.viewport());

@@ -2,6 +2,7 @@ use glam::{DQuat, DVec3, FloatExt};
 
 use super::Frame;
 use crate::camera::{Camera, Pose};
+use crate::geometry::is_in_reach;
 use crate::motion::Smooth;
 
 /// The difference between the camera that a rig took over from and its own, fading out.
@@ -24,7 +25,7 @@ impl Handover {
     pub fn new(own: &Pose, from: &Pose, frame: &Frame) -> Self {
         let offset = frame.world().wrap().offset(own.position, from.position);
         let turn = own.rotation.offset_to(from.rotation);
-        if (offset + turn).is_finite() {
+        if is_in_reach(offset + turn) {
             Self { offset, turn, zoom: 0.0, seconds_left: SECONDS }
         } else {
             Self::default()

@@ -2,6 +2,7 @@ use glam::DVec3;
 
 use super::Frame;
 use crate::camera::{Camera, Lens, Pose};
+use crate::geometry::is_in_reach;
 
 /// A camera's behaviour: it takes the camera so far and returns it moved.
 ///
@@ -57,7 +58,7 @@ impl Teleport {
     /// How far the things that stand still in the world have moved. Never other than finite.
     pub fn of_world(self) -> DVec3 {
         match self {
-            Self::World(offset) if offset.is_finite() => offset,
+            Self::World(offset) if is_in_reach(offset) => offset,
             _ => DVec3::ZERO,
         }
     }
@@ -65,7 +66,7 @@ impl Teleport {
     /// How far the target with this index has moved. Never other than finite.
     pub fn of_target(self, index: usize) -> DVec3 {
         match self {
-            Self::Target(target, offset) if target == index && offset.is_finite() => offset,
+            Self::Target(target, offset) if target == index && is_in_reach(offset) => offset,
             _ => self.of_world(),
         }
     }

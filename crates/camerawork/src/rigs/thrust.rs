@@ -1,6 +1,7 @@
 use glam::{DMat3, DVec3};
 
 use super::Frame;
+use crate::geometry::is_in_reach;
 use crate::input::{Axis, Button, Buttons, Drag, PadAxis, Pointer};
 use crate::motion::{Decay, steps_for_turn};
 
@@ -90,7 +91,7 @@ impl Thrust {
             travel += (wanted + (velocity - wanted) * decay.trailed) * dt;
             velocity = wanted + (velocity - wanted) * decay.kept;
         }
-        if !(travel + velocity).is_finite() {
+        if !(is_in_reach(travel) && is_in_reach(velocity)) {
             return DVec3::ZERO;
         }
         if dt > 0.0 {

@@ -2,6 +2,7 @@ use std::f64::consts::PI;
 use std::fmt;
 
 use crate::camera::{Camera, Projection, Viewport};
+use crate::geometry::{FURTHEST, SMALLEST};
 
 /// Why a camera cannot be drawn: which value is wrong, and what would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,15 +18,20 @@ pub struct ViewError {
 
 impl fmt::Display for ViewError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} ({}) must be {}", self.name, self.value, self.requirement)
+        // Unlike `Display`, `Debug` does not spell out hundreds of zeros.
+        let value = format!("{:?}", self.value);
+        write!(
+            formatter,
+            "{} ({}) must be {}",
+            self.name,
+            value.trim_end_matches(".0"),
+            self.requirement
+        )
     }
 }
 
 impl std::error::Error for ViewError {}
 
-/// Within these, every product that a matrix holds fits in an `f32`.
-const SMALLEST: f64 = 1e-12;
-const LARGEST: f64 = 1e18;
 const IN_RANGE: &str = "a number between -1e18 and 1e18";
 const POSITIVE: &str = "above zero: from 1e-12 to 1e18";
 
@@ -41,12 +47,12 @@ pub(super) fn require(
 
 #[inline]
 fn in_range(name: &'static str, value: f64) -> Result<(), ViewError> {
-    require(name, value, value.abs() <= LARGEST, IN_RANGE)
+    require(name, value, value.abs() <= FURTHEST, IN_RANGE)
 }
 
 #[inline]
 fn positive(name: &'static str, value: f64) -> Result<(), ViewError> {
-    require(name, value, (SMALLEST..=LARGEST).contains(&value), POSITIVE)
+    require(name, value, (SMALLEST..=FURTHEST).contains(&value), POSITIVE)
 }
 
 /// Names the first value that cannot be drawn.

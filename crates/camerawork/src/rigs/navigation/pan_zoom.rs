@@ -188,7 +188,7 @@ impl Rig for PanZoom {
             distance: height(camera) / height(&unit),
             flatness: 1.0,
         };
-        if shown.is_finite() && shown.distance > 0.0 {
+        if camera.pose.is_finite() && shown.is_finite() && shown.distance > 0.0 {
             self.reset();
             self.set_goal(&self.limited(shown));
             self.navigator.shown = Some(shown);
