@@ -25,7 +25,7 @@ impl App {
             return;
         }
         self.reader.router.wants_grab = false;
-        Modal::new(Id::new("closing")).show(context, |ui| {
+        Modal::new(Id::unique("closing")).show(context, |ui| {
             ui.label(format!("Not saved: {}.", unsaved.join(" and ")));
             ui.horizontal(|ui| {
                 if ui.button("Go back").clicked() {
