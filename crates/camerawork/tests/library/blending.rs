@@ -8,7 +8,7 @@ use crate::any_view::{lens, pose, seeded, world};
 use crate::frames::{SCREEN, runner};
 use crate::near::near;
 
-pub fn tick(rig: &mut impl Rig, dt: f64) -> Camera {
+pub fn tick(rig: &mut (impl Rig + ?Sized), dt: f64) -> Camera {
     rig.update(&Frame::new(dt, SCREEN))
 }
 
