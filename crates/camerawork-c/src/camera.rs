@@ -1,6 +1,8 @@
 //! Poses, lenses and cameras as plain structs.
 
-use camerawork::{Camera, DAabb, Distortion, Fov, Handedness, Lens, Pose, Projection, Viewport, World};
+use camerawork::{
+    Camera, DAabb, Distortion, Fov, Handedness, Lens, Pose, Projection, Viewport, World,
+};
 
 use crate::geometry::handedness;
 use crate::pointers::required;
@@ -265,8 +267,9 @@ impl CwCamera {
 impl CwViewport {
     pub(crate) fn read(self) -> Outcome<Viewport> {
         let pixels = |name: &str, value: i32| {
-            u32::try_from(value)
-                .map_err(|_| bad_value(format_args!("viewport {name} ({value}) must not be negative")))
+            u32::try_from(value).map_err(|_| {
+                bad_value(format_args!("viewport {name} ({value}) must not be negative"))
+            })
         };
         Ok(Viewport {
             x: pixels("x", self.x)?,

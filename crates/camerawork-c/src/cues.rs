@@ -19,7 +19,11 @@ fn cue_parts(
     if is_found { Ok(()) } else { Err(bad_value(format_args!("the rig has no {part}"))) }
 }
 
-unsafe fn cue_shot(rig: Option<&mut CwRig>, name: *const c_char, cue: impl Fn(&mut Shot)) -> CwStatus {
+unsafe fn cue_shot(
+    rig: Option<&mut CwRig>,
+    name: *const c_char,
+    cue: impl Fn(&mut Shot),
+) -> CwStatus {
     guard(|| {
         // SAFETY: as the header asks.
         let name = unsafe { text(name, "shot") }?;

@@ -89,7 +89,8 @@ fn cull(
     let mut list = visible.take();
     view.frustum().cull(objects, &mut list);
     let mut list = ManuallyDrop::new(list);
-    *visible = CwVisible { objects: list.as_mut_ptr(), count: list.len(), capacity: list.capacity() };
+    *visible =
+        CwVisible { objects: list.as_mut_ptr(), count: list.len(), capacity: list.capacity() };
     Ok(())
 }
 
@@ -248,7 +249,11 @@ pub extern "C" fn cw_box_index_pick(
 ) -> CwStatus {
     guard(|| {
         let hit = required(index, "index")?.0.pick(ray.into());
-        answer(picked, "picked", hit.map(|hit| CwPicked { object: hit.object, distance: hit.distance }))
+        answer(
+            picked,
+            "picked",
+            hit.map(|hit| CwPicked { object: hit.object, distance: hit.distance }),
+        )
     })
 }
 

@@ -68,7 +68,8 @@ pub struct CwContact {
 /// Says what a sphere meets first. Leave the targets themselves out.
 ///
 /// It must not throw, jump out with `longjmp`, or use the rig that is being updated.
-pub type CwObstacles = Option<unsafe extern "C" fn(user: *mut c_void, cast: CwSphereCast) -> CwContact>;
+pub type CwObstacles =
+    Option<unsafe extern "C" fn(user: *mut c_void, cast: CwSphereCast) -> CwContact>;
 
 /// A player's settings against motion sickness. Each scale is 1 as designed, and 0 for none.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,9 +127,15 @@ impl CwFrame {
             (given, self.input.as_ref(), self.world.as_ref(), self.comfort.as_ref())
         };
         targets.clear();
-        targets.extend(given.iter().map(|&CwTarget { position, rotation, radius, weight, grounded }| {
-            Target { position: position.into(), rotation: rotation.into(), radius, weight, grounded }
-        }));
+        targets.extend(given.iter().map(
+            |&CwTarget { position, rotation, radius, weight, grounded }| Target {
+                position: position.into(),
+                rotation: rotation.into(),
+                radius,
+                weight,
+                grounded,
+            },
+        ));
         let mut frame = Frame::new(self.dt, self.viewport.read()?)
             .with_input(input.map_or(&Input::IDLE, |input| &input.0))
             .with_targets(targets)
@@ -141,7 +148,8 @@ impl CwFrame {
         let unknown_kind = Cell::new(None);
         let obstacles = |SphereCast { ray, radius, length }| {
             // SAFETY: the caller's promise.
-            let contact = unsafe { callback(self.user, CwSphereCast { ray: ray.into(), radius, length }) };
+            let contact =
+                unsafe { callback(self.user, CwSphereCast { ray: ray.into(), radius, length }) };
             match contact.kind {
                 CW_CONTACT_CLEAR => Contact::Clear,
                 CW_CONTACT_HIT => Contact::Hit(contact.distance),

@@ -3,7 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use camerawork::{AnyRig, Avoid, Camera, Fly, Free, Orbit, PanZoom, Rig, Target, Teleport, ThirdPerson, World};
+use camerawork::{
+    AnyRig, Avoid, Camera, Fly, Free, Orbit, PanZoom, Rig, Target, Teleport, ThirdPerson, World,
+};
 use camerawork_files::RigFile;
 
 use crate::camera::fov;

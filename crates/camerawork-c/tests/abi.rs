@@ -36,9 +36,12 @@ fn wall(cast: SphereCast) -> Contact {
 }
 
 extern "C" fn wall_for_c(_: *mut c_void, cast: CwSphereCast) -> CwContact {
-    let ray = camerawork::Ray { origin: cast.ray.origin.into(), direction: cast.ray.direction.into() };
+    let ray =
+        camerawork::Ray { origin: cast.ray.origin.into(), direction: cast.ray.direction.into() };
     match wall(SphereCast { ray, radius: cast.radius, length: cast.length }) {
-        Contact::Hit(distance) => CwContact { kind: CW_CONTACT_HIT, distance, ..Default::default() },
+        Contact::Hit(distance) => {
+            CwContact { kind: CW_CONTACT_HIT, distance, ..Default::default() }
+        }
         _ => CwContact::default(),
     }
 }
@@ -46,7 +49,8 @@ extern "C" fn wall_for_c(_: *mut c_void, cast: CwSphereCast) -> CwContact {
 #[test]
 fn every_shipped_rig_gives_the_same_cameras_as_in_rust_bit_for_bit() {
     let files = std::fs::read_dir(Path::new(CRATE).join("../../rigs")).unwrap();
-    let texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let texts: Vec<_> =
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(texts.len() >= 5);
     for text in texts {
         let (mut rig, mut input) = (RigFile::parse(&text).unwrap().rig, Input::IDLE);
@@ -77,7 +81,8 @@ fn every_shipped_rig_gives_the_same_cameras_as_in_rust_bit_for_bit() {
                 obstacles: Some(wall_for_c),
                 ..Default::default()
             };
-            let status = unsafe { cw_rig_update(Some(&mut c_rig), Some(&frame), Some(&mut camera)) };
+            let status =
+                unsafe { cw_rig_update(Some(&mut c_rig), Some(&frame), Some(&mut camera)) };
             assert_eq!(status, CwStatus::CwOk);
             assert_eq!(unsafe { camera.assume_init() }, expected.into(), "frame {step} of\n{text}");
             input.end_frame();

@@ -1,0 +1,37 @@
+#![doc = include_str!("../../../docs/bevy.md")]
+#![allow(clippy::type_complexity, reason = "a query reads best where it is used")]
+
+mod asset;
+mod camera_rig;
+mod convert;
+mod drive;
+mod gather;
+mod input;
+mod letterbox;
+mod plugin;
+mod projection;
+mod smoothed;
+mod target;
+
+pub use asset::{RigAsset, RigHandle};
+pub use camera_rig::CameraRig;
+pub use camerawork;
+pub use convert::{ToBevy, ToCamerawork};
+pub use input::{CameraInput, Controls};
+pub use plugin::{CameraworkPlugin, CameraworkSystems, RigSettings};
+pub use smoothed::Smoothed;
+pub use target::{CameraTarget, Teleported};
+
+/// The plugin and the rigs, without the names that Bevy's prelude has too.
+pub mod prelude {
+    pub use camerawork::{
+        AnyRig, Avoid, Blend, Comfort, Confine, Contact, Director, DollyZoom, FirstPerson, Fly,
+        Follow, Follow2d, Fov, FovKick, Free, Group, Impulse, KeepVerticals, Lens, LookAt, Orbit,
+        PanZoom, PixelExact, Rail, Roll, Rooms, Shake, Shot, SphereCast, ThirdPerson,
+    };
+
+    pub use crate::{
+        CameraInput, CameraRig, CameraTarget, CameraworkPlugin, CameraworkSystems, Controls,
+        RigHandle, RigSettings, Smoothed, Teleported, ToBevy, ToCamerawork,
+    };
+}

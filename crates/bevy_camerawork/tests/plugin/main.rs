@@ -1,0 +1,8 @@
+//! The plugin in a headless `App`.
+
+mod driving;
+mod files;
+mod game;
+mod input;
+mod lenses;
+mod smoothing;
