@@ -12,3 +12,6 @@ page!(directing, "docs/directing.md");
 page!(calibration, "docs/calibration.md");
 page!(rendering, "docs/rendering.md");
 page!(following, "docs/following.md");
+page!(obstacles, "docs/obstacles.md");
+page!(orbit, "docs/orbit.md");
+page!(pixel_art, "docs/pixel-art.md");

@@ -12,6 +12,8 @@ pub(super) struct Canvas {
     state: RenderState,
     gpu: Gpu,
     renderer: Renderer,
+    /// How many meshes the renderer has; a tool may add some to the scene.
+    meshes: usize,
     target: Target,
     pub texture: egui::TextureId,
     /// What the picture shows.
@@ -30,13 +32,13 @@ impl Canvas {
             (Renderer::new(&gpu, &Scene::default())?, Target::new(&gpu, [1, 1])?);
         let texture =
             state.renderer.write().register_native_texture(&gpu.device, target.image(), FILTER);
-        Ok(Self { state, gpu, renderer, target, texture, last: None, drawn: 0 })
+        Ok(Self { state, gpu, renderer, meshes: 0, target, texture, last: None, drawn: 0 })
     }
 
     /// Uploads another scene. If that fails, it keeps the one that it had.
     pub fn set_scene(&mut self, scene: &Scene) -> Result<()> {
         self.renderer = Renderer::new(&self.gpu, scene)?;
-        self.last = None;
+        (self.meshes, self.last) = (scene.meshes.len(), None);
         Ok(())
     }
 
@@ -45,6 +47,9 @@ impl Canvas {
         let sights = show.sights()?;
         if sights.is_empty() {
             return Ok(false);
+        }
+        if show.stage.scenery.scene().meshes.len() != self.meshes {
+            self.set_scene(show.stage.scenery.scene())?;
         }
         let size = [show.viewport().width, show.viewport().height];
         if size != self.target.size() {

@@ -27,6 +27,7 @@ const VIEWER: &[Control] = &[
     ("Click", "pick; twice to orbit it"),
     ("G", "grab the mouse; Esc lets go"),
     ("V", "fly, orbit or free"),
+    ("R", "walk in third person"),
     ("Home  [  ]", "back to its camera; another"),
     ("F", "freeze, and see what is culled"),
     ("O", "see its shots from outside"),

@@ -1,5 +1,6 @@
 //! What the viewer can show: a file, or a demo that is built in.
 
+mod games;
 mod icosahedra;
 mod kit;
 mod level;
@@ -12,6 +13,7 @@ mod spinning_box;
 use camerawork::{AnyRig, Camera, Frame, Lens, View, Viewport};
 
 use crate::stage::{Lines, Stage};
+pub use games::Walk;
 pub use kit::{Kit, Paint, linear};
 pub(crate) use model::open;
 pub use shapes::Shape;
@@ -22,6 +24,9 @@ pub const DEMOS: &[(&str, fn() -> Opening)] = &[
     ("box", spinning_box::open),
     ("icosahedra", icosahedra::open),
     ("space", space::open),
+    ("lander", games::lander::open),
+    ("platformer", games::platformer::open),
+    ("chase", games::chase::open),
     ("renderer", renderer::open),
 ];
 

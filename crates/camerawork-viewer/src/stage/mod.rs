@@ -4,6 +4,7 @@ mod atmosphere;
 mod lines;
 mod scenery;
 mod sketch;
+mod solids;
 
 use camerawork::{Cascades, Divider, Obstacles, Target, World};
 

@@ -6,6 +6,7 @@ mod desktop;
 mod drawing;
 mod exploring;
 mod founding_scenes;
+mod games;
 mod passes;
 mod program;
 mod snippets;

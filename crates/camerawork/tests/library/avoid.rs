@@ -246,3 +246,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn after_a_director_and_shake_the_camera_is_still_on_the_right_side_of_a_wall() {
+    let sheet = Boxes(vec![DAabb::new([1.0, -99.0, -99.0], [1.01, 99.0, 99.0])]);
+    let mut director = Director::new(Blend::ease(0.8));
+    director.add((Follow::offset([3.0, 1.0, 3.0]), LookAt::new()), 1);
+    let aside = Pose::looking_at([0.7, 2.0, -6.0], [0.7, 2.0, -30.0], DVec3::Y);
+    let cutscene = director.add(Camera::new(aside, Lens::default()), 0);
+    let (mut rig, player) = ((director, Shake::new(), Avoid::new()), [Target::at([0.0; 3])]);
+    for step in 0..600 {
+        rig.0[cutscene].priority = if (100..400).contains(&step) { 2 } else { 0 };
+        rig.1.add_trauma(1.0);
+        let camera =
+            rig.update(&Frame::new(0.01, SCREEN).with_targets(&player).with_obstacles(&sheet));
+        assert!(camera.pose.position.x < 1.0 && !sheet.cut(&camera, SCREEN), "step {step}");
+        assert!(step != 399 || camera.pose.position.distance(aside.position) < 0.5);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod camera;
 mod rig;
+mod walk;
 
 use camerawork::Input;
 
@@ -11,7 +12,12 @@ pub use rig::RigPanel;
 
 /// The sections that every window has, from the top.
 pub(super) fn standard() -> Vec<Box<dyn Panel>> {
-    vec![Box::new(camera::CameraPanel), Box::new(camera::LensPanel), Box::new(RigPanel::default())]
+    vec![
+        Box::new(camera::CameraPanel),
+        Box::new(camera::LensPanel),
+        Box::new(walk::WalkPanel::default()),
+        Box::new(RigPanel::default()),
+    ]
 }
 
 /// A section of the panel, and a tool that works on whatever is shown.

@@ -1,0 +1,172 @@
+//! Third person: through a ruin's corridors, stairs and pillars, or through any level.
+
+mod figure;
+mod ruin;
+mod walker;
+
+use camerawork::glam::DVec3;
+use camerawork::{
+    Avoid, Button, Camera, Contact, Follow, Fov, Frame, Lens, LookAt, Obstacles, Ray, Rig,
+    SphereCast, ThirdPerson, View,
+};
+
+use super::clock::Clock;
+use super::guides::Guides;
+use super::player::{Intent, Player};
+use crate::demos::{Control, Demo, Opening, Shot};
+use crate::stage::Stage;
+use figure::Figure;
+use walker::Walker;
+
+/// A figure that walks on a stage, and the two cameras that can follow it.
+pub struct Walk {
+    lens: Lens,
+    /// Follows by itself.
+    trailing: (Follow, LookAt),
+    /// Is turned by the player.
+    steered: ThirdPerson,
+    is_steered: bool,
+    avoid: Avoid,
+    camera: Camera,
+    guides: Guides,
+
+    walker: Walker,
+    figure: Figure,
+    /// Where it goes while nobody plays.
+    route: ruin::Route,
+    player: Player,
+    clock: Clock,
+}
+
+pub fn open() -> Opening {
+    let mut stage = ruin::build();
+    stage.obstacles = Some(Box::new(stage.scenery.colliders()));
+    let walker = Walker::new(ruin::START, 0.0, 1.0, &stage);
+    (Box::new(Walk::new(walker, Player::default(), &mut stage)), stage)
+}
+
+impl Walk {
+    /// The height of the figure, in a world that is in metres.
+    pub const HEIGHT: f64 = 1.7;
+
+    fn new(walker: Walker, player: Player, stage: &mut Stage) -> Self {
+        let metre = walker.metre;
+        let mut avoid = Avoid::new();
+        for length in [&mut avoid.margin, &mut avoid.thin, &mut avoid.leash] {
+            *length *= metre;
+        }
+        let mut follow = Follow::behind(4.2 * metre).half_life(0.12);
+        follow.offset.y = 1.5 * metre;
+        Self {
+            lens: Lens::perspective(Fov::Vertical(60_f64.to_radians()), 0.1 * metre..),
+            trailing: (follow, LookAt::new().spot([0.5, 0.58]).dead_zone(0.08).hard_limit(0.5)),
+            steered: ThirdPerson::new(4.2 * metre).shoulder([0.35 * metre, 0.35 * metre]),
+            is_steered: false,
+            avoid,
+            camera: Camera::default(),
+            guides: Guides::default(),
+            walker,
+            figure: Figure::new(&mut stage.scenery),
+            route: ruin::Route::default(),
+            player,
+            clock: Clock::default(),
+        }
+    }
+
+    /// Makes a stage solid, and puts a figure of this height on it, where a camera is looking.
+    pub fn starting_from(camera: &Camera, height: f64, stage: &mut Stage) -> Self {
+        let (walls, world) = (stage.scenery.colliders(), stage.world());
+        let metre = height / Self::HEIGHT;
+        let free = |ray: Ray, length: f64| match walls.cast(SphereCast {
+            ray,
+            radius: 0.5 * metre,
+            length,
+        }) {
+            Contact::Hit(distance) => Some(distance),
+            Contact::Inside(_) => Some(0.0),
+            Contact::Clear => None,
+        };
+        // A camera that is among things gets the figure just before it; one far above, on what it sees.
+        let (eye, (center, radius)) = (camera.pose.position, stage.scenery.sphere());
+        let is_grounded = free(Ray::new(eye, -world.up()), 8.0 * metre).is_some();
+        let ahead = Ray::new(eye, camera.pose.forward());
+        let reach = if is_grounded { 4.0 * metre } else { eye.distance(center) + radius };
+        let chest = match free(ahead, reach) {
+            Some(distance) => ahead.at(distance * 0.999),
+            None if is_grounded => ahead.at(reach),
+            None => center + world.up() * radius,
+        };
+        let drop = free(Ray::new(chest, -world.up()), 2.0 * radius).unwrap_or(0.0);
+        let feet = chest - world.up() * (drop + 0.5 * metre);
+        stage.obstacles = Some(Box::new(walls));
+        let walker = Walker::new(feet, camera.pose.angles(world).yaw, metre, stage);
+        Self { is_steered: true, ..Self::new(walker, Player::joined(), stage) }
+    }
+
+    fn rig(&mut self) -> impl Rig {
+        let rig: &mut dyn Rig =
+            if self.is_steered { &mut self.steered } else { &mut self.trailing };
+        (self.lens, rig, &mut self.avoid)
+    }
+}
+
+impl Demo for Walk {
+    fn advance(&mut self, frame: &Frame, stage: &mut Stage) {
+        let steps = self.clock.steps(frame);
+        let played = self.player.intent(frame.input(), false, steps);
+        let heading = stage.world().yaw_rotation(self.camera.pose.angles(stage.world()).yaw);
+        for _ in 0..steps {
+            let (way, jumps) = match played {
+                Some(Intent { push, action }) => {
+                    (heading * stage.world().axes() * DVec3::new(push.x, 0.0, -push.y), action)
+                }
+                None => (self.route.way_from(self.walker.feet), false),
+            };
+            self.walker.step(way.clamp_length_max(1.0), jumps, stage);
+        }
+        stage.targets = vec![self.walker.chest(self.clock.overstep)];
+    }
+
+    fn film(&mut self, frame: &Frame, _: &Stage) -> Vec<Shot> {
+        self.guides.update(frame);
+        let takes_hold = !self.is_steered && self.steered.steering.look.turn(frame).length() > 0.0;
+        if takes_hold || frame.input().was_pressed(Button::KeyC) {
+            self.is_steered ^= true;
+            let camera = self.camera;
+            self.rig().take_over(&camera, frame);
+        }
+        let camera = self.rig().update(frame);
+        self.camera = camera;
+        vec![(camera, frame.viewport())]
+    }
+
+    fn dress(&mut self, views: &[View], stage: &mut Stage) {
+        let eye = views.first().map(|view| view.camera().pose.position);
+        self.figure.draw(&self.walker, self.clock.overstep, eye, stage);
+    }
+
+    fn controls(&self) -> &'static [Control] {
+        &[
+            ("W A S D", "run"),
+            ("Space", "jump"),
+            ("Drag, arrows", "steer the camera"),
+            ("C", "trailing or steered camera"),
+            Guides::CONTROL,
+        ]
+    }
+
+    fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {
+        if let Some(view) = views.first().filter(|_| self.guides.are_shown && !self.is_steered) {
+            camerawork_egui::paint_zones(
+                painter,
+                view,
+                &self.trailing.1.zones,
+                stage.targets.first(),
+            );
+        }
+    }
+
+    fn panel(&mut self, ui: &mut egui::Ui, _: &mut Stage) {
+        self.guides.ui(ui);
+    }
+}
