@@ -118,7 +118,7 @@ impl Demo for Walk {
         for _ in 0..steps {
             let (way, jumps) = match played {
                 Some(Intent { push, action }) => {
-                    (heading * stage.world().axes() * DVec3::new(push.x, 0.0, -push.y), action)
+                    (heading * (stage.world().axes() * DVec3::new(push.x, 0.0, -push.y)), action)
                 }
                 None => (self.route.way_from(self.walker.feet), false),
             };
