@@ -6,8 +6,8 @@ mod walker;
 
 use camerawork::glam::DVec3;
 use camerawork::{
-    Avoid, Button, Camera, Contact, Follow, Fov, Frame, Lens, LookAt, Obstacles, Ray, Rig,
-    SphereCast, ThirdPerson, View,
+    Avoid, Button, Camera, Contact, Follow, FollowAxes, Fov, Frame, Lens, LookAt, Obstacles, Ray,
+    Rig, SphereCast, ThirdPerson, View,
 };
 
 use super::clock::Clock;
@@ -55,7 +55,7 @@ impl Walk {
         for length in [&mut avoid.margin, &mut avoid.thin, &mut avoid.leash] {
             *length *= metre;
         }
-        let mut follow = Follow::behind(4.2 * metre).half_life(0.12);
+        let mut follow = Follow::behind(4.2 * metre).axes(FollowAxes::Lazy).half_life(0.12);
         follow.offset.y = 1.5 * metre;
         Self {
             lens: Lens::perspective(Fov::Vertical(60_f64.to_radians()), 0.1 * metre..),

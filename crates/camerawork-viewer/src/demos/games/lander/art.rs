@@ -13,6 +13,7 @@ use crate::demos::{Kit, Paint, linear};
 use crate::stage::Stage;
 
 pub const SPACE: u32 = 0x141230;
+const NOZZLE: DVec3 = DVec3::new(0.0, -1.2, -10.0);
 const BLAST_SECONDS: f64 = 0.7;
 
 /// Convex polygons, each drawn over those before it.
@@ -82,8 +83,8 @@ impl Art {
             sky.disc(rgb, at, size, 4)
         });
         let stars =
-            stars.disc(0x2f6f9c, [22.0, 15.0], 6.5, 40).disc(0x62b8c8, [21.2, 15.7], 5.3, 40);
-        let peaks = |x| 6.0 + hills(x, &[(3.0, 3.0), (8.0, 3.5), (19.0, 2.0)]);
+            stars.disc(0x2f6f9c, [27.0, 19.0], 6.5, 40).disc(0x62b8c8, [26.2, 19.7], 5.3, 40);
+        let peaks = |x| 4.0 + hills(x, &[(3.0, 3.0), (8.0, 3.5), (19.0, 2.0)]);
         let ridge = |x| 3.0 + hills(x, &[(5.0, 3.0), (13.0, 3.0), (37.0, 1.5)]);
         let crust = [(0xffb37a, 0.0), (0xc2604f, 0.7), (0x8c3f50, 4.5), (0x5c2b4b, 10.0)];
         let land = crust.into_iter().fold(new(), |land, (rgb, depth)| {
@@ -148,6 +149,9 @@ impl Art {
         let mut draw = |mesh: usize, at: DAffine3| draw(scenery, view, &PLANET, mesh, at);
         let scale = |x: f64, y: f64| DAffine3::from_scale(DVec3::new(x, y, 1.0));
 
+        // From far out, small things are drawn larger than life so that they can still be seen.
+        let grown = (view.pixel_size(0.0) * 3.0).max(1.0);
+        let place = |at: DVec2, layer: f64| place(at, layer) * scale(grown, grown);
         for mine in &game.mines {
             let at = place(mine.position.truncate(), 0.0);
             match mine.blast.map(|age| age / BLAST_SECONDS) {
@@ -155,8 +159,8 @@ impl Art {
                 Some(age @ ..1.0) => (0..14).map(f64::from).for_each(|spark| {
                     let reach = (1.0 - (1.0 - age).powi(3)) * (2.0 + spark % 4.0 * 2.2);
                     let size = (1.0 - age) * (1.9 - spark % 4.0 * 0.4);
-                    let out = place(DVec2::from_angle(spark * 2.4) * reach, spark * 10.0);
-                    draw(self.spark, at * out * scale(size, size));
+                    let out = (DVec2::from_angle(spark * 2.4) * reach).extend(spark * 10.0);
+                    draw(self.spark, at * DAffine3::from_translation(out) * scale(size, size));
                 }),
                 Some(_) => {}
             }
@@ -168,7 +172,7 @@ impl Art {
         let ship = game.ship.sample(overstep, &PLANET);
         let at = place(ship.position.truncate(), 30.0) * DAffine3::from_quat(ship.rotation);
         let length = game.flame * (1.0 + 0.2 * (time * 47.0).sin());
-        draw(self.flame, at * place([0.0, -1.2], -10.0) * scale(1.0, length.max(0.01)));
+        draw(self.flame, at * DAffine3::from_translation(NOZZLE) * scale(1.0, length.max(0.01)));
         draw(self.ship, at * scale(game.facing, 1.0));
     }
 }

@@ -64,11 +64,11 @@ impl Game {
         let mine = |index: u32| {
             let x = 5.0 + PLANET.size.x * f64::from(index) / f64::from(MINES);
             Mine {
-                position: DVec3::new(x, ground(x) + 15.0 + f64::from(index * 3 % 5), 0.0),
+                position: DVec3::new(x, ground(x) + 21.0 + f64::from(index * 3 % 5), 0.0),
                 blast: None,
             }
         };
-        let position = DVec3::new(915.0, 20.0, 0.0);
+        let position = DVec3::new(915.0, 24.0, 0.0);
         Self {
             ship: Stepped::new(Target::at(position)),
             shots: Vec::new(),

@@ -16,17 +16,17 @@ pub const SKY: u32 = 0x7cc8f0;
 
 #[rustfmt::skip]
 const PALETTE: [(u8, u32); 20] = [
-    (b'k', 0x2a2140), (b'w', 0xfff8ec), (b'r', 0xe8403c), (b's', 0xffc8a0), (b'b', 0x34509c),
+    (b'k', 0x2a2140), (b'w', 0xfff8ec), (b'r', 0xf0642c), (b's', 0xffc8a0), (b'b', 0x34509c),
     (b'y', 0xffd84a), (b'o', 0xe08a28), (b'G', 0x8cdc4c), (b'g', 0x3fa648), (b'h', 0x23704a),
     (b'D', 0xb87848), (b'd', 0x945638), (b'e', 0x683c34), (b'c', 0xd0ecfa), (b'M', 0x94acdc),
     (b'm', 0x7c94cc), (b'F', 0x5cb49c), (b'f', 0x489c90), (b'B', 0xe0906c), (b'p', 0xff88b0),
 ];
-const HEAD: &str = "..rrrr.. .rrrrrrr .ksskss. .ksssss. ..yyyy.. ";
+const HEAD: &str = ".r....r. .rr..rr. .rrrrrr. .rrkrrk. .rwwwwwk ";
 const BODIES: [&str; 4] = [
-    ".srrrrs. ..bbbb.. ..k..k..",
-    ".yrrrrs. s.bbbb.. .k....k.",
-    "y.rrsr.. ..bbbb.. ...kk...",
-    "syrrrr.s .kbbbbk. ........",
+    "w.bbbb.. rrrwwr.. ..k..k..",
+    "wrbbbb.. .rrwwr.. .k....k.",
+    "..bbbb.. wrrwwr.. ...kk...",
+    "wrbbbb.k .krwwr.. ........",
 ];
 const COINS: [&str; 2] =
     ["..oo.. .oyyo. oywyyo oywyyo .oyyo. ..oo..", "..oo.. ..yo.. ..wo.. ..wo.. ..yo.. ..oo.."];
@@ -103,10 +103,10 @@ fn zigzag(x: i32, count: f64) -> f64 {
 }
 
 fn mountain(at: IVec2) -> u8 {
-    let top = |x: i32| 50.0 + 12.0 * zigzag(x, 3.0) + 5.0 * zigzag(x, 2.0) + 1.5 * zigzag(x, 13.0);
+    let top = |x: i32| 52.0 + 12.0 * zigzag(x, 3.0) + 5.0 * zigzag(x, 2.0) + 1.5 * zigzag(x, 13.0);
     match f64::from(at.y) {
         y if y > top(at.x) => b'.',
-        y if y > 57.0 + 1.5 * zigzag(at.x, 32.0) => b'c',
+        y if y > 59.0 + 1.5 * zigzag(at.x, 32.0) => b'c',
         _ if zigzag(at.x + at.y % 7 / 3 + 1, 3.0) > zigzag(at.x + at.y % 7 / 3, 3.0) => b'M',
         _ => b'm',
     }
@@ -118,8 +118,8 @@ fn wood(at: IVec2) -> u8 {
         rise + 4.0 * (2.0 * turn + shift).sin() + 5.0 * (8.0 * turn + shift).sin().abs()
     };
     match f64::from(at.y) {
-        y if y < top(32.0, 1.0) => b'f',
-        y if y < top(40.0, 0.0) => b'F',
+        y if y < top(31.0, 1.0) => b'f',
+        y if y < top(38.0, 0.0) => b'F',
         _ => b'.',
     }
 }
@@ -173,7 +173,7 @@ impl Art {
         scenery.truncate(self.fixed);
         for ((sprite, offset), layer) in self.backdrops.iter().zip(offsets).zip([-9.0, -7.0, -5.0])
         {
-            let center = offset + sprite.1 / 2.0 - DVec2::Y * 6.0;
+            let center = offset + sprite.1 / 2.0 - DVec2::Y * 5.0;
             draw(
                 scenery,
                 view,

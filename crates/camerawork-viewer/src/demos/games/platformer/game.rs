@@ -57,8 +57,8 @@ pub struct Game {
     /// 1 to the right, -1 to the left.
     pub facing: f64,
     pub coins: Vec<DVec2>,
+    pub is_grounded: bool,
     position: DVec2,
-    is_grounded: bool,
 }
 
 impl Game {
@@ -108,6 +108,6 @@ impl Game {
             self.velocity[axis] = 0.0;
         }
         self.coins.retain(|coin| coin.distance(self.position) > 0.8);
-        self.hero.push(Target::at(self.position.extend(0.0)).with_grounded(self.is_grounded));
+        self.hero.push(Target::at(self.position.extend(0.0)));
     }
 }

@@ -26,7 +26,7 @@ const OUTLINE: [[f64; 2]; 8] = [
     [40.0, 15.0],
     [1.0, 15.0],
 ];
-/// How fast the clouds, the mountains and the woods scroll.
+/// How fast the clouds, the mountains and the woods scroll across; half that vertically.
 const LAYER_SPEEDS: [f64; 3] = [0.1, 0.25, 0.5];
 
 struct Platformer {
@@ -66,10 +66,14 @@ impl Demo for Platformer {
     fn advance(&mut self, frame: &Frame, stage: &mut Stage) {
         let steps = self.clock.steps(frame);
         let played = self.player.intent(frame.input(), true, steps);
+        // A landing can be over within a frame, and the camera must still hear of it.
+        let mut has_stood = self.game.is_grounded;
         for _ in 0..steps {
             self.game.step(played.unwrap_or_else(|| self.game.autopilot()));
+            has_stood |= self.game.is_grounded;
         }
-        stage.targets = vec![self.game.hero.sample(self.clock.overstep, &Wrap::NONE)];
+        stage.targets =
+            vec![self.game.hero.sample(self.clock.overstep, &Wrap::NONE).with_grounded(has_stood)];
     }
 
     fn film(&mut self, frame: &Frame, _: &Stage) -> Vec<Shot> {
@@ -83,7 +87,8 @@ impl Demo for Platformer {
         // Each layer lies on whole pixels of the screen too.
         let (camera, frame) = (*view.camera(), Frame::new(0.0, view.viewport()));
         let offsets = LAYER_SPEEDS.map(|speed| {
-            let Camera { pose, .. } = (Parallax::new(speed), self.pixels).apply(camera, &frame);
+            let Camera { pose, .. } =
+                (Parallax::new([speed, speed / 2.0]), self.pixels).apply(camera, &frame);
             (camera.pose.position - pose.position).truncate()
         });
         self.art.draw(&self.game, offsets, view, stage);
