@@ -35,6 +35,11 @@ impl Canvas {
         Ok(Self { state, gpu, renderer, meshes: 0, target, texture, last: None, drawn: 0 })
     }
 
+    /// Whether the CPU stands in for a graphics card.
+    pub fn is_software(&self) -> bool {
+        self.state.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Uploads another scene. If that fails, it keeps the one that it had.
     pub fn set_scene(&mut self, scene: &Scene) -> Result<()> {
         self.renderer = Renderer::new(&self.gpu, scene)?;

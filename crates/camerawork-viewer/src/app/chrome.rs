@@ -27,7 +27,7 @@ impl App {
                 area.show(ui, |ui| self.panel(ui));
             });
             let controls = window("Controls", Align2::RIGHT_BOTTOM).default_open(is_roomy);
-            controls.auto_sized().show(context, |ui| self.list_controls(ui));
+            controls.default_size([270.0, 0.0]).show(context, |ui| self.list_controls(ui));
         }
         if self.loading.is_some() || self.error.is_some() {
             let messages = window("Messages", Align2::CENTER_TOP).title_bar(false);
@@ -38,7 +38,7 @@ impl App {
     fn panel(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
-            if ui.button("Open…").clicked() {
+            if ui.button("Open…").on_hover_text("Or drop a file on the window").clicked() {
                 self.ask_for_file(ui.ctx());
             }
             ui.menu_button("Demos", |ui| {
@@ -85,7 +85,7 @@ impl App {
             }
         }
         if let Some(error) = &self.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
+            ui.colored_label(egui::Color32::LIGHT_RED, error);
             if ui.button("Dismiss").clicked() {
                 self.error = None;
             }

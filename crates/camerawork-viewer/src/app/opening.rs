@@ -10,6 +10,8 @@ use crate::show::Show;
 
 /// How often a progress bar moves.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// With no graphics card, a larger scene opens with its shadows off: they triple a frame's time.
+const MOST_SOFTWARE_CASTERS: usize = 50_000;
 
 impl App {
     /// Shows the demo with this index in [`DEMOS`].
@@ -30,6 +32,8 @@ impl App {
             return self.report(&error.context(name.to_owned()));
         }
         (self.show, self.name, self.error) = (show, name.to_owned(), None);
+        let is_large = self.show.stage.scenery.scene().instances.len() > MOST_SOFTWARE_CASTERS;
+        self.show.stage.has_shadows &= !(is_large && self.canvas.is_software());
         for panel in &mut self.panels {
             panel.opened(&mut self.show, path);
         }

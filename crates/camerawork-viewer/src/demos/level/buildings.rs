@@ -34,7 +34,7 @@ impl Builder {
         paints[self.random.u32(..paints.len() as u32) as usize]
     }
 
-    /// A square house. Its walls that face away from `street` have windows only upstairs.
+    /// A square house. Its walls that face away from `street` are blind on the ground floor.
     pub fn house(&mut self, at: DVec3, width: f64, street: DVec3) {
         let storeys = self.random.u8(2..=4) + u8::from(self.chance(0.12));
         let height = f64::from(storeys) * STOREY + self.between(0.5, 1.4);
@@ -43,12 +43,12 @@ impl Builder {
         for turn in sides() {
             let faces_street = (turn * DVec3::Z).dot(street) > 0.0;
             let wall = at + turn * dvec3(0.0, 0.0, width / 2.0 + 0.03);
-            for storey in if faces_street { 0 } else { storeys - 1 }..storeys {
+            for storey in u8::from(!faces_street)..storeys {
                 for x in [-0.23, 0.23] {
                     let at = wall + turn * dvec3(x * width, f64::from(storey) * STOREY + 1.9, 0.0);
                     let (shape, paint, at, size) = if storey == 0 && x < 0.0 {
                         (Shape::Pane, WOOD, at - 0.7 * DVec3::Y, [1.3, 2.4, 1.0])
-                    } else if self.chance(0.06) {
+                    } else if (faces_street || storey == storeys - 1) && self.chance(0.06) {
                         (Shape::Pane, LAMP, at, [0.85, 1.45, 1.0])
                     } else {
                         (Shape::Window, shutters, at, [1.65, 1.45, 1.0])
