@@ -7,6 +7,8 @@
 #[allow(dead_code, unused_imports)]
 mod harness;
 
+#[cfg(feature = "colmap")]
+mod colmap;
 #[cfg(feature = "cull")]
 mod cull;
 #[cfg(feature = "director")]
@@ -29,6 +31,8 @@ use std::process::ExitCode;
 use harness::Bench;
 
 const TOPICS: &[fn(&mut Bench)] = &[
+    #[cfg(feature = "colmap")]
+    colmap::run,
     #[cfg(feature = "cull")]
     cull::run,
     #[cfg(feature = "director")]

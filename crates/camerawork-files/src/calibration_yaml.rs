@@ -97,9 +97,9 @@ fn place(matrix: &Spanned<Matrix>) -> Place {
 fn pinhole(matrix: &[f64]) -> Result<[f64; 4], Cause> {
     match *matrix {
         [fx, 0.0, cx, 0.0, fy, cy, 0.0, 0.0, 1.0] => Ok([fx, fy, cx + HALF_PIXEL, cy + HALF_PIXEL]),
-        [_, skew, _, 0.0, _, _, 0.0, 0.0, 1.0] => {
-            Err(Cause::Unsupported(format!("a camera_matrix with skew ({skew}) is not supported")))
-        }
+        [_, skew, _, 0.0, _, _, 0.0, 0.0, 1.0] => Err(Cause::Unsupported(format!(
+            "a camera_matrix with skew ({skew:?}) is not supported"
+        ))),
         _ => Err(invalid!("camera_matrix must be [fx, 0, cx, 0, fy, cy, 0, 0, 1]")),
     }
 }

@@ -5,3 +5,6 @@ mod gltf {}
 
 #[doc = include_str!("../../../docs/rig-files.md")]
 mod rig_files {}
+
+#[doc = include_str!("../../../docs/real-cameras.md")]
+mod real_cameras {}

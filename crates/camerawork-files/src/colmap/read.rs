@@ -219,8 +219,8 @@ fn side(table: &mut impl Table, what: &'static str) -> Result<u32, Cause> {
 fn pose(table: &mut impl Table) -> Result<Pose, Cause> {
     let [w, x, y, z] = table.numbers(["QW", "QX", "QY", "QZ"])?;
     let rotation = DVec4::new(x, y, z, w).try_normalize().map(DQuat::from_vec4);
-    let rotation =
-        rotation.ok_or_else(|| invalid!("the quaternion ({w}, {x}, {y}, {z}) is no rotation"))?;
+    let rotation = rotation
+        .ok_or_else(|| invalid!("the quaternion ({w:?}, {x:?}, {y:?}, {z:?}) is no rotation"))?;
     let translation = DVec3::from(table.numbers(["TX", "TY", "TZ"])?);
     if !translation.length().is_finite() {
         return Err(invalid!("the translation is too large to work with"));

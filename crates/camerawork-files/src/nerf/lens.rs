@@ -41,9 +41,8 @@ impl Axis {
         let focal = object.number(&format!("fl_{name}"))?;
         let is_angle = |angle: &f64| *angle > 0.0 && *angle < std::f64::consts::PI;
         if let Some(angle) = angle.filter(|angle| focal.is_none() && !is_angle(angle)) {
-            return Err(
-                invalid!("{key} ({angle}) must be in radians, between 0 and pi").at(object.place())
-            );
+            return Err(invalid!("{key} ({angle:?}) must be in radians, between 0 and pi")
+                .at(object.place()));
         }
         Ok(Self {
             pixels: object.number(pixels)?,

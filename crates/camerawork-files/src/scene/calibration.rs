@@ -24,7 +24,7 @@ impl Calibration {
             return Err(invalid!("the image size ({width}x{height}) must be at least 1x1"));
         }
         if let Some(focal) = [fx, fy].into_iter().find(|&focal| focal <= 0.0) {
-            return Err(invalid!("the focal length ({focal}) must be above zero"));
+            return Err(invalid!("the focal length ({focal:?}) must be above zero"));
         }
         let pixel_center = PixelCenter::Half;
         let calibration = Self {

@@ -4,3 +4,5 @@
 mod gltf;
 mod rig_file;
 mod rig_reference;
+#[cfg(feature = "scenes")]
+mod real_cameras;
