@@ -85,9 +85,9 @@ impl App {
         let (dt, has_focus) = context.input(|input| (f64::from(input.stable_dt), input.focused));
         self.gamepads.read(has_focus, &mut self.reader.input);
         if let Some(cursor) = self.reader.input.cursor.filter(|_| picture.clicked()) {
-            self.show.picked = self.show.pick(cursor);
-            let is_double = picture.double_clicked() && !self.show.is_played();
-            if let Some(hit) = self.show.picked.filter(|_| is_double) {
+            if !picture.double_clicked() {
+                self.show.click(cursor);
+            } else if let Some(hit) = self.show.pick(cursor).filter(|_| !self.show.is_played()) {
                 self.show.focus_on(hit.point);
             }
         }

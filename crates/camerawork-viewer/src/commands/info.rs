@@ -38,10 +38,15 @@ impl Info {
         let bounds = if self.time.is_some() { scene.measure_bounds() } else { scene.bounds };
         let bounds = bounds
             .map(|bounds| json!({"min": bounds.min.to_array(), "max": bounds.max.to_array()}));
+        let reprojection = scene.reprojection();
         let report = json!({
             "bounds": bounds,
             "objects": scene.instances.len(),
             "triangles": scene.triangles(),
+            "points": Some(scene.points.len()).filter(|&count| count > 0),
+            "observations": reprojection.map(|it| it.observations),
+            "observations_out_of_view": reprojection.map(|it| it.out_of_view).filter(|&count| count > 0),
+            "mean_reprojection_px": reprojection.map(|it| it.mean_error),
             "cameras": cameras,
         });
         let mut out = std::io::stdout().lock();
@@ -66,6 +71,8 @@ fn describe(found: &SceneCamera, viewport: Viewport) -> Value {
         "projection": projection,
         size_key: size,
         "aspect": lens.aspect,
+        "image": found.image,
+        "image_size": found.image_size.map(|size| size.to_array()),
         "near": found.has_clip_planes.then_some(lens.near),
         "far": lens.far.filter(|_| found.has_clip_planes),
     })

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod clip;
+mod convert;
 mod framing;
 mod info;
 mod project;
@@ -31,6 +32,7 @@ enum Command {
     Info(info::Info),
     Project(project::Project),
     Simulate(simulate::Simulate),
+    Convert(convert::Convert),
 }
 
 /// Does what the program's arguments say.
@@ -51,6 +53,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Info(command)) => command.run(),
         Some(Command::Project(command)) => command.run(),
         Some(Command::Simulate(command)) => command.run(),
+        Some(Command::Convert(command)) => command.run(),
     };
     // A reader such as `head` may stop early.
     let is_closed = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;

@@ -1,11 +1,11 @@
 //! The arguments that say what to show.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use camerawork_files::LoadOptions;
+use camerawork_files::{LoadOptions, Scene};
 
-use crate::demos::DEMOS;
+use crate::demos::{self, DEMOS};
 use crate::show::Show;
 
 /// A file or a demo. A command that cannot do without one makes the group `source` required.
@@ -43,11 +43,18 @@ impl Source {
         let Some(path) = &self.path else {
             return Ok(Show::new(DEMOS[self.demo.unwrap_or(0)].1()));
         };
-        let options = LoadOptions { skip_images: !images, ..LoadOptions::default() };
-        let scene = camerawork_files::load(path, &options)?;
-        for warning in &scene.warnings {
-            eprintln!("warning: {}: {warning}", path.display());
-        }
-        Ok(Show::of_file(scene))
+        let scene = load(path, images)?;
+        // A picture of a reconstruction has things in it that are not the file's.
+        Ok(if images { Show::of_file(scene) } else { Show::new(demos::open_model(scene.into())) })
     }
+}
+
+/// Loads a file, and prints its warnings.
+pub fn load(path: &Path, images: bool) -> Result<Scene> {
+    let options = LoadOptions { skip_images: !images, ..LoadOptions::default() };
+    let scene = camerawork_files::load(path, &options)?;
+    for warning in &scene.warnings {
+        eprintln!("warning: {}: {warning}", path.display());
+    }
+    Ok(scene)
 }

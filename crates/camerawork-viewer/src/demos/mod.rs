@@ -5,17 +5,19 @@ mod icosahedra;
 mod kit;
 mod level;
 mod model;
+mod reconstruction;
 mod renderer;
 mod shapes;
 mod space;
 mod spinning_box;
 
+use camerawork::glam::DVec2;
 use camerawork::{AnyRig, Camera, Frame, Lens, View, Viewport};
 
-use crate::stage::{Lines, Stage};
+use crate::stage::{Lines, Scenery, Stage};
 pub use games::Walk;
 pub use kit::{Kit, Paint, linear};
-pub(crate) use model::open;
+pub(crate) use model::open as open_model;
 pub use shapes::Shape;
 
 /// The demos by name. The first is what the viewer opens on.
@@ -29,6 +31,26 @@ pub const DEMOS: &[(&str, fn() -> Opening)] = &[
     ("chase", games::chase::open),
     ("renderer", renderer::open),
 ];
+
+/// A file's scene, as a reconstruction or as a model.
+pub(crate) fn open(scenery: Scenery) -> Opening {
+    if reconstruction::suits(scenery.scene()) {
+        reconstruction::open(scenery)
+    } else {
+        model::open(scenery)
+    }
+}
+
+/// What a click on the picture does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Click {
+    /// It picks the object that is there.
+    Pick,
+    /// It looks through one of the scene's cameras or, with `None`, the demo's.
+    LookThrough(Option<usize>),
+    /// Nothing.
+    Nothing,
+}
 
 /// A demo at its start, and its stage.
 pub type Opening = (Box<dyn Demo>, Stage);
@@ -76,6 +98,12 @@ pub trait Demo {
     /// The lens that stands in for `lens` when the user asks for an orthographic one.
     fn orthographic(&self, lens: Lens) -> Lens {
         lens.flattened(1.0)
+    }
+
+    /// What a click on a pixel of a view does.
+    fn click(&self, pixel: DVec2, view: &View, stage: &Stage) -> Click {
+        let _ = (pixel, view, stage);
+        Click::Pick
     }
 
     /// Adds lines to draw over the scene.

@@ -1,6 +1,6 @@
 //! A scene from a file.
 
-use camerawork::{Angles, Camera, Fov, Frame, Lens, Pose};
+use camerawork::{Angles, Camera, DAabb, Fov, Frame, Lens, Pose};
 
 use super::{Demo, Opening, Shot};
 use crate::stage::{Scenery, Stage};
@@ -14,6 +14,17 @@ struct Model {
 pub fn open(scenery: Scenery) -> Opening {
     let camera = (!scenery.scene().cameras.is_empty()).then_some(0);
     (Box::new(Model { posed_at: None }), Stage { playing: false, camera, ..Stage::new(scenery) })
+}
+
+/// All of a box, from the front and a little above and to the right.
+pub(super) fn overview(bounds: DAabb, frame: &Frame) -> Camera {
+    const MARGIN: f64 = 1.15;
+    let angles = Angles::new(25_f64.to_radians(), -20_f64.to_radians(), 0.0);
+    let lens = Lens::perspective(Fov::Shorter(50_f64.to_radians()), ..);
+    let close =
+        Camera::new(Pose::from_angles([0.0; 3], angles, *frame.world()), lens.zoomed(MARGIN));
+    let fitted = close.fitted_to_box(bounds, frame.viewport());
+    Camera { lens: Lens { projection: lens.projection, ..fitted.lens }, ..fitted }
 }
 
 impl Demo for Model {
@@ -31,19 +42,8 @@ impl Demo for Model {
         }
     }
 
-    /// All of the scene, from the front and a little above and to the right.
     fn film(&mut self, frame: &Frame, stage: &Stage) -> Vec<Shot> {
-        const MARGIN: f64 = 1.15;
-        let angles = Angles::new(25_f64.to_radians(), -20_f64.to_radians(), 0.0);
-        let lens = Lens::perspective(Fov::Shorter(50_f64.to_radians()), ..);
-        let close =
-            Camera::new(Pose::from_angles([0.0; 3], angles, stage.world()), lens.zoomed(MARGIN));
-        let fitted =
-            close.fitted_to_box(stage.scenery.scene().bounds.unwrap_or_default(), frame.viewport());
-        vec![(
-            Camera { lens: Lens { projection: lens.projection, ..fitted.lens }, ..fitted },
-            frame.viewport(),
-        )]
+        vec![(overview(stage.scenery.scene().bounds.unwrap_or_default(), frame), frame.viewport())]
     }
 
     fn can_seek(&self) -> bool {

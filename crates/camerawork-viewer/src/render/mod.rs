@@ -104,6 +104,9 @@ impl Renderer {
         if stage.scenery.has_changed() {
             self.shadow_maps.forget();
         }
+        for index in stage.scenery.take_remade() {
+            self.upload_again(stage.scenery.scene(), index)?;
+        }
         let changed = stage.scenery.take_changes();
         if !changed.is_empty() {
             let scene = stage.scenery.scene();
@@ -129,5 +132,15 @@ impl Renderer {
         }
         self.gpu.queue.submit([encoder.finish()]);
         Ok(drawn.unwrap_or(0))
+    }
+
+    fn upload_again(&mut self, scene: &Scene, index: usize) -> Result<()> {
+        let mesh = &scene.meshes[index];
+        let material = &scene.materials[mesh.material];
+        let layout = &self.pipelines.material_layout;
+        self.materials[mesh.material] =
+            MaterialUploader::new(&self.gpu, layout, &scene.images).upload(material);
+        self.meshes[index] = GpuMesh::new(&self.gpu, mesh, material)?;
+        Ok(())
     }
 }

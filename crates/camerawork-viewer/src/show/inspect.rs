@@ -4,6 +4,7 @@ use camerawork::glam::{DVec2, Vec3, vec3};
 use camerawork::{Camera, DAabb, Frame, Free, Input, Lens, Pose, Rig, View, ViewError, Viewport};
 
 use super::Show;
+use crate::demos::Click;
 use crate::render::{Shadows, Sight};
 use crate::stage::{Hit, Lines};
 
@@ -18,6 +19,16 @@ pub(crate) fn moves_camera(input: &Input) -> bool {
 }
 
 impl Show {
+    /// Does what a click on a pixel does: mostly, it picks.
+    pub fn click(&mut self, pixel: DVec2) {
+        let view = self.views().unwrap_or_default().first().copied();
+        match view.map_or(Click::Nothing, |view| self.demo.click(pixel, &view, &self.stage)) {
+            Click::Pick => self.picked = self.pick(pixel),
+            Click::LookThrough(camera) => self.look_through(camera),
+            Click::Nothing => {}
+        }
+    }
+
     /// What a pixel shows.
     pub fn pick(&self, pixel: DVec2) -> Option<Hit> {
         let is_first_side = self.stage.divider.is_some_and(|divider| divider.side(pixel) <= 0.0);

@@ -26,13 +26,15 @@ pub struct Scenery {
     reach: DAabb,
     /// Covers the instances that the renderer has yet to hear of, if anything has changed.
     changed: Option<Range<usize>>,
+    /// The meshes that the renderer has yet to upload again, with their materials.
+    remade: Vec<usize>,
 }
 
 impl From<Scene> for Scenery {
     fn from(scene: Scene) -> Self {
         let reach = scene.bounds.unwrap_or_default();
         let (origin, boxes) = (reach.center(), BoxIndex::new());
-        let mut scenery = Self { scene, origin, boxes, reach, changed: None };
+        let mut scenery = Self { scene, origin, boxes, reach, changed: None, remade: Vec::new() };
         scenery.boxes = (0..scenery.scene.instances.len()).map(|i| scenery.box_of(i)).collect();
         scenery
     }
@@ -73,6 +75,12 @@ impl Scenery {
         }
     }
 
+    /// Changes a mesh, its material or that material's images. Push its instances afresh after.
+    pub fn remake(&mut self, mesh: usize, edit: impl FnOnce(&mut Scene)) {
+        edit(&mut self.scene);
+        self.remade.push(mesh);
+    }
+
     /// Adds an instance of one of the scene's meshes.
     pub fn push(&mut self, instance: Instance) {
         let index = self.scene.instances.len();
@@ -93,7 +101,12 @@ impl Scenery {
 
     /// Whether anything has moved since it was last drawn.
     pub fn has_changed(&self) -> bool {
-        self.changed.is_some()
+        self.changed.is_some() || !self.remade.is_empty()
+    }
+
+    /// The meshes to upload again.
+    pub(crate) fn take_remade(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.remade)
     }
 
     /// The instances to upload again.

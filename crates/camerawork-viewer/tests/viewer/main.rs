@@ -9,6 +9,7 @@ mod founding_scenes;
 mod games;
 mod passes;
 mod program;
+mod real_cameras;
 mod snippets;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,0 +1,101 @@
+//! The chosen camera's photograph, as a sheet in the world.
+
+use camerawork::glam::{DAffine3, DVec2, DVec3, Vec4};
+use camerawork::{Camera, Pose};
+use camerawork_files::{Alpha, Image, Instance, Limits, Mesh, Sampler, Texture, Topology, Wrap};
+
+use super::frusta::{with_distortion, without_distortion};
+use crate::stage::Scenery;
+
+/// Where it stands when it is behind everything, as a share of the far plane's distance.
+pub(super) const DEPTH: f64 = 0.99;
+/// The sheet's cells along each side. They follow a fisheye to within a pixel or so.
+const CELLS: u32 = 96;
+/// A vertex's alpha is this much at the photograph's edge, and less outside it.
+const EDGE_ALPHA: f64 = 0.5;
+
+/// One mesh and one image, which are made again for each camera. So a scene of ten thousand
+/// photographs holds one.
+pub(super) struct Photograph {
+    mesh: usize,
+    image: usize,
+    /// The camera that they were last made for, and whether it has a photograph.
+    made: Option<(usize, bool)>,
+}
+
+impl Photograph {
+    pub fn new(mesh: usize, scenery: &mut Scenery) -> Self {
+        let image = scenery.scene().images.len();
+        scenery.edit([], |scene| {
+            scene.images.push(Image { width: 1, height: 1, rgba: vec![255; 4] });
+            let material = &mut scene.materials[scene.meshes[mesh].material];
+            let sampler = Sampler { wrap: [Wrap::Clamp; 2], ..Sampler::default() };
+            material.base_color_texture = Some(Texture { image, sampler });
+            material.alpha = Alpha::Mask(EDGE_ALPHA as f32 - 1e-4);
+        });
+        Self { mesh, image, made: None }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.made.is_some_and(|(_, is_loaded)| is_loaded)
+    }
+
+    /// A camera's photograph at a distance ahead of it, if it has one.
+    pub fn instance(
+        &mut self,
+        camera: usize,
+        depth: f64,
+        scenery: &mut Scenery,
+    ) -> Option<Instance> {
+        if self.made.is_none_or(|(made, _)| made != camera) {
+            self.made = Some((camera, self.load(camera, scenery).is_some()));
+        }
+        let pose = scenery.scene().cameras[camera].camera.pose;
+        let world_from_mesh = DAffine3::from_mat3_translation(pose.axes() * depth, pose.position);
+        self.is_loaded().then_some(Instance { mesh: self.mesh, world_from_mesh, name: None })
+    }
+
+    fn load(&self, camera: usize, scenery: &mut Scenery) -> Option<()> {
+        let camera = &scenery.scene().cameras[camera];
+        let path = scenery.scene().find_photograph(camera)?;
+        let sheet = sheet(camera.camera)?;
+        match Image::load(path, &Limits::default()) {
+            Ok(image) => scenery.remake(self.mesh, |scene| {
+                scene.images[self.image] = image;
+                scene.meshes[self.mesh] =
+                    Mesh { material: scene.meshes[self.mesh].material, ..sheet };
+            }),
+            Err(error) => {
+                eprintln!("warning: {error}");
+                scenery.edit([], |scene| scene.warnings.push(error.to_string()));
+                return None;
+            }
+        }
+        Some(())
+    }
+}
+
+/// A grid that fills a camera's picture one unit ahead, along its right, up and forward. Each vertex
+/// shows the part of the photograph that the lens bent it to, so the photograph is straightened.
+fn sheet(camera: Camera) -> Option<Mesh> {
+    let camera = Camera { pose: Pose::default(), ..camera };
+    let (drawn, real) = (without_distortion(camera)?, with_distortion(camera)?);
+    let picture = real.picture();
+    let side = || (0..=CELLS).map(|step| f64::from(step) / f64::from(CELLS));
+    let pixels = side().flat_map(|y| side().map(move |x| picture.at([x, y])));
+
+    let local = |pixel| drawn.point_at(pixel, 1.0) * DVec3::new(1.0, 1.0, -1.0);
+    let in_photograph =
+        |pixel| real.distort(pixel).map(|bent| (bent - picture.min) / picture.size());
+    let uvs = pixels.clone().map(|pixel| in_photograph(pixel).unwrap_or(DVec2::splat(-1e3)));
+    let color = |uv: DVec2| Vec4::ONE.with_w((EDGE_ALPHA + uv.min(1.0 - uv).min_element()) as f32);
+    let corners = (0..CELLS).flat_map(|y| (0..CELLS).map(move |x| y * (CELLS + 1) + x));
+    let indices =
+        corners.flat_map(|at| [0, CELLS + 1, 1, 1, CELLS + 1, CELLS + 2].map(|step| at + step));
+    let positions = pixels.map(|pixel| local(pixel).as_vec3()).collect();
+    Some(Mesh {
+        uvs: uvs.clone().map(|uv| uv.as_vec2()).collect(),
+        colors: uvs.map(color).collect(),
+        ..Mesh::new(Topology::Triangles, positions, indices.collect())
+    })
+}
