@@ -51,7 +51,7 @@ pub(crate) fn read(file: &Blob) -> Result<Scene, Cause> {
     within_limit("a calibration's size in bytes", file.len(), LARGEST_FILE)?;
     // OpenCV's first line is not YAML. As a comment, it leaves the lines' numbers as they were.
     let text = stream::text(file)?.replacen("%YAML:", "#YAML:", 1);
-    let options = serde_saphyr::options! { with_snippet: false };
+    let options = serde_saphyr::options! { with_snippet: false, coerce_quoted_scalars: true };
     let file: File =
         serde_saphyr::from_str_with_options(&text, options).map_err(|error| invalid!("{error}"))?;
     let end = Place::Line(text.lines().count().max(1) as u64);
@@ -161,6 +161,11 @@ impl<'de> Visitor<'de> for Numbers {
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Vec<f64>, E> {
         self.visit_f64(number as f64)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<f64>, E> {
+        let number = text.trim().parse().map_err(|_| E::invalid_value(de::Unexpected::Other(&quoted(text)), &self));
+        self.visit_f64(number?)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<f64>, A::Error> {

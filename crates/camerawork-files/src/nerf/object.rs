@@ -49,7 +49,7 @@ impl<'a> Object<'a> {
         self.values.remove(key).map_or(Ok(None), |value| self.parse(value, key, wanted))
     }
 
-    /// Some programs write their numbers in quotes.
+    /// Some programs write their numbers in quotes. A null is refused: it is how others write NaN.
     pub fn number(&mut self, key: &str) -> Result<Option<f64>, Cause> {
         let in_quotes = self.values.get(key).and_then(|value| {
             let text = value.get().strip_prefix('"')?.strip_suffix('"')?;
@@ -59,7 +59,7 @@ impl<'a> Object<'a> {
             self.values.remove(key);
             return Ok(in_quotes);
         }
-        self.take(key, "a finite number")
+        self.values.remove(key).map(|value| self.parse(value, key, "a finite number")).transpose()
     }
 
     pub fn into_rest(self) -> OtherKeys {

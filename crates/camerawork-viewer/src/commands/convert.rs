@@ -61,7 +61,7 @@ impl Convert {
         let scene = load(&self.input, false)?;
         let saved = camerawork_files::save(&scene, &self.output, format, &options);
         for what in saved.map_err(with_advice)? {
-            eprintln!("note: {output}: the format has no place for {what}");
+            eprintln!("note: {output}: left out: {what}");
         }
         Ok(())
     }

@@ -32,6 +32,7 @@ fn opencv_and_ros_files_project_as_opencv_does_and_half_a_pixel_more() {
         &format!("\u{feff}{}", OPENCV.replace('\n', "\r\n")),
         &format!("{OPENCV}features:\n   - {{ x:167, y:49 }}\nworst: .Nan\n"),
         &ros("plumb_bob", &TERMS),
+        &OPENCV.replace("640", "'640'").replace("3.1e+02", "\"310\""),
         by_a_script,
     ] {
         assert_lands(text, wanted);

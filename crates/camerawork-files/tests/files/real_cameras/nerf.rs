@@ -89,6 +89,7 @@ fn faults_are_named_with_their_line() {
             "\"camera_angle_x\": 60",
             "line 7: camera_angle_x (60.0) must be in radians",
         ),
+        ("\"fl_x\": 250", "\"fl_x\": null", "frame 1: line 7: fl_x is \"null\""),
         ("\"h\": 480", "\"h\": -1", "frame 0: line 5: the image size"),
         ("0.2, 6]", "0, 6]", "frame 1: line 7: transform_matrix is singular"),
         ("0.2, 6]", "0.2, null]", "frame 1: line 8: transform_matrix"),

@@ -26,7 +26,7 @@ impl Frusta {
     /// With their lines, which are measured from the middle of `subject`.
     pub fn new(scene: &Scene, subject: DAabb) -> (Self, Mesh) {
         // The more there are, the smaller they must be to stay apart.
-        let share = (0.4 / (scene.cameras.len() as f64).sqrt()).clamp(0.015, 0.15);
+        let share = (0.7 / (scene.cameras.len() as f64).sqrt()).clamp(0.025, 0.15);
         let length = Some(share * subject.half_size().length()).filter(|&length| length > 0.0);
         let frusta = Self { length: length.unwrap_or(1.0), instance: Instance::default() };
 

@@ -8,7 +8,7 @@ use camerawork::{DAabb, Frame, View};
 use camerawork_files::{Instance, Material, Mesh, Reprojection, Scene, Topology};
 
 use super::{Click, Demo, Opening, Shot, linear, model};
-use crate::stage::{Atmosphere, Scenery, Stage};
+use crate::stage::{Atmosphere, Handling, Scenery, Stage};
 use frusta::Frusta;
 use photograph::Photograph;
 
@@ -67,7 +67,7 @@ pub fn open(mut scenery: Scenery) -> Opening {
     // Points have the colours of photographs, from black to white, and show on neither.
     let (zenith, horizon) = (linear(0x6c7a8e), linear(0x4a5260));
     let atmosphere = Atmosphere { zenith, horizon, ..Atmosphere::studio(&scenery.scene().world) };
-    (Box::new(demo), Stage { playing: false, atmosphere, ..Stage::new(scenery) })
+    (Box::new(demo), Stage { playing: false, atmosphere, handling: Handling::Orbit, ..Stage::new(scenery) })
 }
 
 /// Adds a mesh with a plain material of its own, and returns its index.
