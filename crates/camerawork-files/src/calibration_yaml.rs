@@ -164,7 +164,10 @@ impl<'de> Visitor<'de> for Numbers {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<f64>, E> {
-        let number = text.trim().parse().map_err(|_| E::invalid_value(de::Unexpected::Other(&quoted(text)), &self));
+        let number = text
+            .trim()
+            .parse()
+            .map_err(|_| E::invalid_value(de::Unexpected::Other(&quoted(text)), &self));
         self.visit_f64(number?)
     }
 

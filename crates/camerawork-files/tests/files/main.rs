@@ -2,7 +2,7 @@
 
 #[cfg(feature = "scenes")]
 mod gltf;
-mod rig_file;
-mod rig_reference;
 #[cfg(feature = "scenes")]
 mod real_cameras;
+mod rig_file;
+mod rig_reference;

@@ -24,6 +24,7 @@ pub struct Scenery {
     boxes: BoxIndex,
     /// Around everywhere that anything has been.
     reach: DAabb,
+    is_reach_fixed: bool,
     /// Covers the instances that the renderer has yet to hear of, if anything has changed.
     changed: Option<Range<usize>>,
     /// The meshes that the renderer has yet to upload again, with their materials.
@@ -34,7 +35,15 @@ impl From<Scene> for Scenery {
     fn from(scene: Scene) -> Self {
         let reach = scene.bounds.unwrap_or_default();
         let (origin, boxes) = (reach.center(), BoxIndex::new());
-        let mut scenery = Self { scene, origin, boxes, reach, changed: None, remade: Vec::new() };
+        let mut scenery = Self {
+            scene,
+            origin,
+            boxes,
+            reach,
+            is_reach_fixed: false,
+            changed: None,
+            remade: Vec::new(),
+        };
         scenery.boxes = (0..scenery.scene.instances.len()).map(|i| scenery.box_of(i)).collect();
         scenery
     }
@@ -50,6 +59,11 @@ impl Scenery {
     pub fn sphere(&self) -> (DVec3, f64) {
         let radius = self.reach.half_size().length();
         (self.reach.center(), if radius > 0.0 { radius } else { 1.0 })
+    }
+
+    /// Keeps that sphere around a box, whatever strays outside it or is placed at the far plane.
+    pub fn fix_reach(&mut self, reach: DAabb) {
+        (self.reach, self.is_reach_fixed) = (reach, true);
     }
 
     /// The box around an instance, in the world.
@@ -128,7 +142,9 @@ impl Scenery {
     }
 
     fn note_change(&mut self, index: usize) {
-        self.reach = self.reach.union(self.bounds_of(index));
+        if !self.is_reach_fixed {
+            self.reach = self.reach.union(self.bounds_of(index));
+        }
         let before = self.changed.take().unwrap_or(index..index);
         self.changed = Some(before.start.min(index)..before.end.max(index + 1));
     }

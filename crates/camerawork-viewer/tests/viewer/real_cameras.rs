@@ -19,14 +19,18 @@ fn project() -> tempfile::TempDir {
     fs::create_dir_all(&model).unwrap();
     fs::create_dir(folder.path().join("images")).unwrap();
     for (name, text) in [
-        ("cameras.txt", "1 SIMPLE_RADIAL 200 150 100 100 75 -0.2\n2 PINHOLE 200 150 100 100 100 75"),
+        (
+            "cameras.txt",
+            "1 SIMPLE_RADIAL 200 150 100 100 75 -0.2\n2 PINHOLE 200 150 100 100 100 75",
+        ),
         ("images.txt", "1 1 0 0 0 0 0 0 1 a.png\n103 79 1\n2 1 0 0 0 -4 0 0 2 b.png\n60 75 1"),
         ("points3D.txt", "1 0 0 10 255 0 0 0 1 0 2 0"),
     ] {
         fs::write(model.join(name), text).unwrap();
     }
     let is_spot = |x: u32, y: u32| SPOT.distance(DVec2::new(x.into(), y.into()) + 0.5) < 3.0;
-    let photograph = RgbImage::from_fn(200, 150, |x, y| Rgb(if is_spot(x, y) { GREEN } else { BLUE }));
+    let photograph =
+        RgbImage::from_fn(200, 150, |x, y| Rgb(if is_spot(x, y) { GREEN } else { BLUE }));
     photograph.save(folder.path().join("images/a.png")).unwrap();
     folder
 }
@@ -45,7 +49,8 @@ fn assert_refused(folder: &Path, arguments: &str, advice: &str) {
 
 #[test]
 fn info_gives_the_mean_error_and_only_what_is_in_the_file() {
-    let info: serde_json::Value = serde_json::from_str(&printed(project().path(), "info . --json")).unwrap();
+    let info: serde_json::Value =
+        serde_json::from_str(&printed(project().path(), "info . --json")).unwrap();
     assert!((info["mean_reprojection_px"].as_f64().unwrap() - 2.5).abs() < 1e-9);
     assert_eq!([&info["points"], &info["observations"], &info["objects"]], [1, 2, 0]);
     assert_eq!(info["bounds"]["min"], info["bounds"]["max"]);

@@ -49,7 +49,7 @@ pub fn open(mut scenery: Scenery) -> Opening {
     });
 
     let (cloud, reprojection) = (cloud(scene, subject.center()), scene.reprojection());
-    scenery.edit([], |scene| scene.bounds = Some(drawn));
+    scenery.fix_reach(drawn);
     let [cloud, outline, backdrop] =
         [cloud, outline, Mesh::default()].map(|mesh| add(&mut scenery, mesh));
     if !scenery.scene().points.is_empty() {
@@ -67,7 +67,10 @@ pub fn open(mut scenery: Scenery) -> Opening {
     // Points have the colours of photographs, from black to white, and show on neither.
     let (zenith, horizon) = (linear(0x6c7a8e), linear(0x4a5260));
     let atmosphere = Atmosphere { zenith, horizon, ..Atmosphere::studio(&scenery.scene().world) };
-    (Box::new(demo), Stage { playing: false, atmosphere, handling: Handling::Orbit, ..Stage::new(scenery) })
+    (
+        Box::new(demo),
+        Stage { playing: false, atmosphere, handling: Handling::Orbit, ..Stage::new(scenery) },
+    )
 }
 
 /// Adds a mesh with a plain material of its own, and returns its index.
