@@ -7,7 +7,11 @@ use camerawork::{Camera, Lens, Obstacles, Pose, Projection, Recording, Rig, View
 
 use super::{Anchor, Curve, Interpolation, Joint, Placement, Setting, Settings, Track};
 use crate::error::invalid;
+use crate::limits::within_limit;
 use crate::{Cause, Scene, SceneCamera};
+
+/// 19 hours at 60 Hz, by when `f32` times can barely tell two frames apart.
+const MOST_KEYS: u64 = 1 << 22;
 
 impl Scene {
     /// A scene whose one camera goes through `keys`, each a time in seconds and a camera: the
@@ -25,7 +29,10 @@ impl Scene {
         let file_from_world = world.into().axes().transpose();
         let (mut times, mut poses, mut lenses) = (Vec::<f32>::new(), Vec::new(), Vec::new());
         let (mut first, mut previous) = (None, 0.0);
-        for (index, (time, Camera { pose, lens })) in keys.into_iter().enumerate() {
+        let keys = keys.into_iter();
+        let promised = keys.size_hint().0;
+        for (index, (time, Camera { pose, lens })) in keys.enumerate() {
+            within_limit("the number of keys", promised.max(index + 1) as u64, MOST_KEYS)?;
             if !(previous..f32::MAX.into()).contains(&time) {
                 return Err(invalid!("key {index}: its time ({time}) must be at least {previous}"));
             }

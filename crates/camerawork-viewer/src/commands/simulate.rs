@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use camerawork::Viewport;
-use camerawork_files::{RigFile, Track};
+use camerawork_files::{Existing, Format, RigFile, SaveOptions, Scene, Track, save};
 use serde_json::json;
 
 use super::framing::size;
 
-/// Run a rig after a target, and print a line of JSON for each frame
+/// Run a rig after a target, and print a line of JSON for each frame, or write glTF
 #[derive(clap::Args)]
 pub struct Simulate {
     /// A rig file
@@ -25,6 +25,12 @@ pub struct Simulate {
     /// The picture's width and height in pixels, which zones are measured in
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: Viewport,
+    /// Write an animated glTF camera, in place of printing
+    #[arg(short, long, value_name = "OUT.gltf", value_parser = gltf_path)]
+    output: Option<PathBuf>,
+    /// Replace the output if it is there
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 impl Simulate {
@@ -32,6 +38,19 @@ impl Simulate {
         let (file, track) = (RigFile::load(&self.rig)?, Track::load(&self.track)?);
         let cameras = track.film(file.rig, self.fps, self.size, file.world);
         let cameras = cameras.with_context(|| self.track.display().to_string())?;
+        if let Some(output) = &self.output {
+            let scene = Scene::from_keys(cameras, self.size, file.world);
+            let mut scene = scene.map_err(|cause| cause.in_file(&self.rig))?;
+            scene.cameras[0].name = self.rig.file_stem().map(|stem| stem.to_string_lossy().into());
+            let existing = if self.force { Existing::Replace } else { Existing::Keep };
+            save(
+                &scene,
+                output,
+                Format::Gltf,
+                &SaveOptions { existing, ..SaveOptions::default() },
+            )?;
+            return Ok(());
+        }
         let mut out = BufWriter::new(std::io::stdout().lock());
         for (time, camera) in cameras {
             let [position, forward, up] =
@@ -44,6 +63,11 @@ impl Simulate {
         }
         Ok(out.flush()?)
     }
+}
+
+fn gltf_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_gltf = Format::of(text) == Some(Format::Gltf);
+    is_gltf.then(|| text.into()).ok_or("the name must end in .gltf or .glb")
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {

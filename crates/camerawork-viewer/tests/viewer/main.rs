@@ -5,6 +5,7 @@ mod command_line;
 mod desktop;
 mod drawing;
 mod exploring;
+mod exporting;
 mod founding_scenes;
 mod games;
 mod passes;

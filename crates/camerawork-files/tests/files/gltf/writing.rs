@@ -176,5 +176,7 @@ fn keys_that_gltf_cannot_hold_are_refused() {
         let error = Scene::from_keys(keys, viewport(), World::Y_UP).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+    let endless = Scene::from_keys(std::iter::repeat(Default::default()), viewport(), World::Y_UP);
+    assert!(endless.unwrap_err().to_string().contains("the number of keys"));
     assert!(Scene::from_keys([], viewport(), World::Y_UP).is_err());
 }
