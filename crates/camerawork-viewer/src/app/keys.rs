@@ -31,7 +31,7 @@ const VIEWER: &[Control] = &[
     ("Home  [  ]", "back to its camera; another"),
     ("F", "freeze, and see what is culled"),
     ("O", "see its shots from outside"),
-    ("B  T", "bookmark this view; fly through them"),
+    ("B  T  F6", "bookmark; fly through them; save"),
     ("P", "play, pause"),
     ("F2", "print this view"),
     ("H", "hide the panels"),

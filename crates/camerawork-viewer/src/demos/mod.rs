@@ -29,6 +29,8 @@ pub const DEMOS: &[(&str, fn() -> Opening)] = &[
     ("lander", games::lander::open),
     ("platformer", games::platformer::open),
     ("chase", games::chase::open),
+    ("director", games::director::open),
+    ("split", games::split::open),
     ("renderer", renderer::open),
 ];
 

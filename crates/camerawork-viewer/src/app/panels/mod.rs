@@ -1,5 +1,6 @@
 //! The sections of the window's panel.
 
+mod bookmarks;
 mod camera;
 mod rig;
 mod walk;
@@ -15,6 +16,7 @@ pub(super) fn standard() -> Vec<Box<dyn Panel>> {
     vec![
         Box::new(camera::CameraPanel),
         Box::new(camera::LensPanel),
+        Box::new(bookmarks::Bookmarks::default()),
         Box::new(walk::WalkPanel::default()),
         Box::new(RigPanel::default()),
     ]

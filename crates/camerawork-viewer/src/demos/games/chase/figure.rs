@@ -5,7 +5,8 @@ use super::walker::{CHEST, Walker};
 use crate::demos::{Shape, linear};
 use crate::stage::{Scenery, Stage};
 
-const COLORS: [u32; 5] = [0xe2483a, 0x27405e, 0xf2c6a0, 0xffc94a, 0x4a3028];
+/// The colours after that of the shirt.
+const COLORS: [u32; 4] = [0x27405e, 0xf2c6a0, 0xffc94a, 0x4a3028];
 
 /// Each box's colour, the joint that it hangs from, its size, and how far it swings in a run.
 const PARTS: [(usize, [f64; 3], [f64; 3], f64); 8] = [
@@ -30,12 +31,15 @@ pub struct Figure {
 }
 
 impl Figure {
+    pub const RED: u32 = 0xe2483a;
+    pub const BLUE: u32 = 0x2f6fe8;
+
     /// Adds its meshes to a scene.
-    pub fn new(scenery: &mut Scenery) -> Self {
+    pub fn new(shirt: u32, scenery: &mut Scenery) -> Self {
         let scene = scenery.scene();
         let figure = Self { first_mesh: scene.meshes.len(), first_instance: scene.instances.len() };
         scenery.edit([], |scene| {
-            for rgb in COLORS {
+            for rgb in [shirt].into_iter().chain(COLORS) {
                 scene.meshes.push(Mesh { material: scene.materials.len(), ..Shape::Cube.mesh() });
                 let base_color = linear(rgb).extend(1.0);
                 scene.materials.push(Material { base_color, ..Material::default() });

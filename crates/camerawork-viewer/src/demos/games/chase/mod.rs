@@ -4,7 +4,6 @@ mod figure;
 mod ruin;
 mod walker;
 
-use camerawork::glam::DVec3;
 use camerawork::{
     Avoid, Button, Camera, Contact, Follow, FollowAxes, Fov, Frame, Lens, LookAt, Obstacles, Ray,
     Rig, SphereCast, ThirdPerson, View,
@@ -12,11 +11,12 @@ use camerawork::{
 
 use super::clock::Clock;
 use super::guides::Guides;
-use super::player::{Intent, Player};
+use super::player::Player;
 use crate::demos::{Control, Demo, Opening, Shot};
 use crate::stage::Stage;
-use figure::Figure;
-use walker::Walker;
+pub(super) use figure::Figure;
+pub(super) use ruin::{Route, START, build as ruin};
+pub(super) use walker::Walker;
 
 /// A figure that walks on a stage, and the two cameras that can follow it.
 pub struct Walk {
@@ -66,7 +66,7 @@ impl Walk {
             camera: Camera::default(),
             guides: Guides::default(),
             walker,
-            figure: Figure::new(&mut stage.scenery),
+            figure: Figure::new(Figure::RED, &mut stage.scenery),
             route: ruin::Route::default(),
             player,
             clock: Clock::default(),
@@ -114,15 +114,13 @@ impl Demo for Walk {
     fn advance(&mut self, frame: &Frame, stage: &mut Stage) {
         let steps = self.clock.steps(frame);
         let played = self.player.intent(frame.input(), false, steps);
-        let heading = stage.world().yaw_rotation(self.camera.pose.angles(stage.world()).yaw);
+        let heading = self.camera.pose.angles(stage.world()).yaw;
         for _ in 0..steps {
             let (way, jumps) = match played {
-                Some(Intent { push, action }) => {
-                    (heading * (stage.world().axes() * DVec3::new(push.x, 0.0, -push.y)), action)
-                }
+                Some(intent) => (intent.way(heading, &stage.world()), intent.action),
                 None => (self.route.way_from(self.walker.feet), false),
             };
-            self.walker.step(way.clamp_length_max(1.0), jumps, stage);
+            self.walker.step(way, jumps, stage);
         }
         stage.targets = vec![self.walker.chest(self.clock.overstep)];
     }
