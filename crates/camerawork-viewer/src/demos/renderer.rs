@@ -32,7 +32,7 @@ pub fn open() -> Opening {
     let meshes = LEVELS.map(|(sides, color)| kit.add_mesh(ball(sides), Paint::Matt(color)));
     let ground = SPACING * f64::from(2 * REACH + 2);
     kit.put(Shape::Block, Paint::Matt(0x8fa36b), [0.0, -1.0, 0.0], [ground, 0.98, ground]);
-    kit.put(Shape::Column(48), Paint::Matt(0xcfc6b4), [0.0, -0.5, 0.0], [24.0, 0.52, 24.0]);
+    kit.put(Shape::Column(48), Paint::Matt(0xa9a59e), [0.0, -0.5, 0.0], [24.0, 0.52, 24.0]);
 
     let mut balls = Vec::new();
     for (x, z) in (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |z| (x, z))) {

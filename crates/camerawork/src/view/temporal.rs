@@ -7,12 +7,14 @@ use super::View;
 impl View {
     /// With the matrices drawing everything this many pixels right and down, instead of any before.
     ///
-    /// Picking and culling do not change. An offset that is not finite counts as none.
+    /// Picking and culling do not change. An offset that is NaN, or larger than the picture,
+    /// counts as none.
     #[inline]
     #[must_use]
     pub fn jittered(mut self, pixels: impl Into<DVec2>) -> Self {
-        let jitter = pixels.into() * self.pixel_step();
-        self.jitter = if jitter.is_finite() { jitter } else { DVec2::ZERO };
+        let pixels = pixels.into();
+        let is_usable = pixels.abs().cmple(self.picture.size()).all();
+        self.jitter = if is_usable { pixels * self.pixel_step() } else { DVec2::ZERO };
         self
     }
 

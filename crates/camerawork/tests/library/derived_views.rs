@@ -95,7 +95,7 @@ proptest! {
         prop_assert_eq!(jittered.project(point), view.project(point));
         prop_assert_eq!(jittered.ray(pixel), view.ray(pixel));
         prop_assert_eq!(jittered.frustum(), view.frustum());
-        prop_assert_eq!(view.jittered(DVec2::NAN), view);
+        prop_assert_eq!([view.jittered(DVec2::NAN), view.jittered([0.0, 1e300])], [view; 2]);
     }
 
     #[test]
