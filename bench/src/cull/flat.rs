@@ -4,11 +4,11 @@ use std::hint::black_box;
 
 use camerawork::glam::{Affine3A, Quat};
 use camerawork::{
-    Aabb, BoxSet, Camera, CullSet, CullShape, Frustum, InstructionSet, Lens, PlacedBox, Sphere,
+    Aabb, BoxSet, Cascades, CullSet, CullShape, DAabb, Frustum, InstructionSet, PlacedBox, Sphere,
 };
 
 use super::bevy::{self, InBevy};
-use super::scene::{Layout, Scene, in_cube};
+use super::scene::{Layout, REACH, Scene, in_cube};
 use super::{MILLION, add_ours};
 use crate::harness::Bench;
 
@@ -99,16 +99,11 @@ fn cascades(bench: &mut Bench) {
     let scene = Scene::new(Layout::Uniform, MILLION);
     let set: BoxSet = scene.boxes.iter().copied().collect();
     let view = scene.views[0];
-    let cascades = [0.1..40.0, 40.0..130.0, 130.0..360.0, 360.0..1000.0].map(|range| {
-        let slice = [range.start, range.end].map(|distance| view.corners_at(distance));
-        let bounds = camerawork::DAabb::around(slice.concat()).expect("there are corners");
-        let sun =
-            camerawork::Pose::looking_along([0.0; 3], [0.3, -1.0, 0.2], camerawork::glam::DVec3::Y);
-        let lens = Lens::orthographic(camerawork::Fov::Vertical(1.0), 0.0..1.0);
-        let viewport = camerawork::Viewport::new(2048, 2048);
-        let camera = Camera::new(sun, lens).fitted_to_box(bounds, viewport);
-        camera.view(viewport, view.clip()).expect("the camera can be drawn").frustum()
-    });
+    let bounds = DAabb::centered([0.0; 3], [REACH.into(); 3]);
+    let cascades = Cascades { far: REACH.into(), ..Cascades::default() }
+        .fit::<4>(&view, [0.3, -1.0, 0.2], bounds)
+        .expect("the cascades can be drawn")
+        .map(|cascade| cascade.view.frustum());
     let [mut lists, mut narrow] = [(); 2].map(|()| [(); 4].map(|()| Vec::new()));
     let (frustum, mut visible) = (view.frustum(), Vec::new());
     let mut case = bench

@@ -5,7 +5,7 @@ use camerawork::{Aabb, Camera, Clip, Fov, Frustum, Lens, Pose, View, Viewport};
 use fastrand::Rng;
 
 /// Objects lie within this distance of zero, along each axis.
-const REACH: f32 = 1000.0;
+pub const REACH: f32 = 1000.0;
 const VISIBLE_SHARE: f64 = 0.2;
 const MOVING_FRAMES: usize = 16;
 

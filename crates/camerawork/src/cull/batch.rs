@@ -16,7 +16,8 @@ const VIEWS_IN_A_PASS: usize = 8;
 pub struct Run([[u16; GROUPS]; Self::BLOCKS]);
 
 impl Run {
-    pub const BLOCKS: usize = 64;
+    const BLOCKS: usize = 64;
+    pub const GROUPS: usize = Self::BLOCKS * GROUPS;
     pub const OBJECTS: usize = Self::BLOCKS * BLOCK;
     pub const EMPTY: Self = Self([[0; GROUPS]; Self::BLOCKS]);
 
@@ -111,15 +112,17 @@ impl<T: Shape> Source<'_, T> {
 
     /// Culls the run that starts at an object.
     pub(super) fn sift_run(&self, level: Level, first: usize, sieves: &[Sieve], runs: &mut [Run]) {
-        let rest = match *self {
-            Self::Plain(objects) => Self::Plain(&objects[first..]),
-            Self::Groups { groups, len } => {
-                Self::Groups { groups: &groups[first / LANES..], len: len - first }
-            }
+        let end = self.len().min(first + Run::OBJECTS);
+        let run = match *self {
+            Self::Plain(objects) => Self::Plain(&objects[first..end]),
+            Self::Groups { groups, .. } => Self::Groups {
+                groups: &groups[first / LANES..end.div_ceil(LANES)],
+                len: end - first,
+            },
         };
         let mut done = 0;
         for parallel in sieves.chunk_by(Sieve::is_parallel_to) {
-            T::sift(level, rest, parallel, &mut runs[done..]);
+            T::sift(level, run, parallel, &mut runs[done..]);
             done += parallel.len();
         }
     }

@@ -14,6 +14,7 @@ mod output;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod placed_box;
+mod prefetch;
 mod rows;
 mod set;
 mod shapes;

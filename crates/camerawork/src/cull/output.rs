@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::block::{BLOCK, GROUPS, low_bits, set_bits, word_of};
+use super::prefetch::prefetch_after;
 
 /// Takes the result of culling: a `Vec<u32>` for the numbers of the visible objects, or a
 /// [`VisibleMask`] for a bit each.
@@ -104,6 +105,7 @@ fn list_bits<S: Simd>(simd: S, first_block: usize, blocks: &[[u16; GROUPS]], lis
     let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
     for (block, word) in (first_block..).zip(words) {
         if word != 0 {
+            prefetch_after(simd, &room[end..][..BLOCK]);
             let objects = lanes + (block * BLOCK) as u32;
             end += store_chosen(simd, word, &mut room[end..], |first| objects + first as u32);
         }

@@ -1,7 +1,7 @@
 //! How each kind of bounds goes into a block.
 //!
 //! Bounds grow on the way in by more than the kernel's rounding, so it needs no margin of its own.
-//! Bounds with any number that is not finite become NaN, which the kernel keeps.
+//! Those with a number that is not finite grow by infinity or NaN, and the kernel keeps both.
 
 use std::hint::black_box;
 
@@ -88,12 +88,6 @@ shape!(
     }
 );
 
-/// Zero for a finite number, and NaN for any other.
-#[inline(always)]
-fn poison(magnitude: f32) -> f32 {
-    magnitude * 0.0
-}
-
 #[inline(always)]
 fn point_column(point: &Vec3) -> [f32; 4] {
     sphere_column(&Sphere { center: *point, radius: 0.0 })
@@ -102,13 +96,12 @@ fn point_column(point: &Vec3) -> [f32; 4] {
 #[inline(always)]
 fn sphere_column(&Sphere { center, radius }: &Sphere) -> [f32; 4] {
     let magnitude = center.abs().element_sum() + radius.abs();
-    [center.x, center.y, center.z, radius.abs() + magnitude * GROWTH + poison(magnitude)]
+    [center.x, center.y, center.z, radius.abs() + magnitude * GROWTH]
 }
 
 #[inline(always)]
 pub(super) fn box_column(&Aabb { min, max }: &Aabb) -> [f32; 6] {
-    let magnitude = min.abs() + max.abs();
-    let growth = magnitude * GROWTH + poison(magnitude.element_sum());
+    let growth = (min.abs() + max.abs()) * GROWTH;
     let (low, high) = (min.min(max) - growth, min.max(max) + growth);
     [low.x, low.y, low.z, high.x, high.y, high.z]
 }
@@ -124,6 +117,6 @@ fn placed_column(&PlacedBox { aabb, world_from_local }: &PlacedBox) -> [f32; 13]
     let stretch = matrix.abs().transpose_mul_vec3(Vec3::ONE);
     let magnitude = stretch.dot(middle.abs() + half_size.abs()) + translation.abs().element_sum();
     // Placing the box and summing its edges take as many roundings again as a plain box needs.
-    let margin = magnitude * (2.0 * GROWTH) + poison(magnitude);
+    let margin = magnitude * (2.0 * GROWTH);
     [center.x, center.y, center.z, margin, a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z]
 }
