@@ -1,3 +1,5 @@
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use glam::DVec2;
 
 /// How much a lens takes in, and across which axis of the picture.
@@ -21,7 +23,7 @@ pub enum Fov {
 
 impl Fov {
     /// The same axis, with each number passed through `change`.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn map(self, mut change: impl FnMut(f64) -> f64) -> Self {
         match self {
@@ -46,7 +48,7 @@ impl Fov {
     }
 
     /// The width and height of a picture of this aspect, taking the numbers as lengths.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn size(self, aspect: f64) -> DVec2 {
         let height = match self {
             Self::Vertical(height) => height,
@@ -60,9 +62,25 @@ impl Fov {
 }
 
 /// The length that an angle spans, one unit in front of the eye.
+///
+/// The standard tangent would be a fifth of the cost of a view. This is the ninth convergent of
+/// Lambert's continued fraction, which up to 45° is wrong by less than rounding.
 #[inline]
 pub(crate) fn span_of(angle: f64) -> f64 {
-    2.0 * (angle / 2.0).tan()
+    /// What `PI` falls short of pi.
+    const PI_REMAINDER: f64 = 1.224_646_799_147_353_2e-16;
+    if !(0.0..PI).contains(&angle) {
+        return 2.0 * (angle / 2.0).tan();
+    }
+    let is_wide = angle > FRAC_PI_2;
+    let x = if is_wide { PI - angle + PI_REMAINDER } else { angle } / 2.0;
+    let square = x * x;
+    let series = |[a, b, c, d]: [f64; 4]| {
+        34_459_425.0 + square * ((a + b * square) + (c + d * square) * (square * square))
+    };
+    let sine = x * series([-4_729_725.0, 135_135.0, -990.0, 1.0]);
+    let cosine = series([-16_216_200.0, 945_945.0, -13_860.0, 45.0]);
+    2.0 * if is_wide { cosine / sine } else { sine / cosine }
 }
 
 /// The angle that a length spans, one unit in front of the eye.

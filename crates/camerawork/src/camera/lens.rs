@@ -233,7 +233,7 @@ impl Lens {
     }
 
     /// The pixels that the picture covers: the viewport, less the bars that a fixed aspect leaves.
-    #[inline]
+    #[inline(always)]
     pub fn picture(&self, viewport: Viewport) -> Rect {
         let whole = viewport.rect();
         self.aspect.map_or(whole, |aspect| {

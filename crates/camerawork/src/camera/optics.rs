@@ -18,7 +18,7 @@ pub(crate) struct Optics {
 }
 
 impl Optics {
-    #[inline]
+    #[inline(always)]
     pub fn new(lens: &Lens, viewport: Viewport) -> Self {
         let (span, w_slope, w_offset) = match lens.projection {
             Projection::Perspective(fov) => (fov.map(span_of), 1.0, 0.0),

@@ -112,7 +112,7 @@ impl Pose {
     /// Right, up and forward as columns, whatever the handedness.
     ///
     /// It turns `[right, up, forward]` into a world vector, and its transpose turns it back again.
-    #[inline]
+    #[inline(always)]
     pub fn axes(&self) -> DMat3 {
         let mut axes = DMat3::from_quat(self.rotation);
         axes.z_axis *= -self.handedness.sign();

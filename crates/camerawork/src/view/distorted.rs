@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::View;
 use super::frustum::CORNERS;
-use crate::camera::{Optics, Warp};
+use crate::camera::{Distortion, Optics, Warp};
 use crate::geometry::Rect;
 
 impl View {
@@ -26,11 +26,19 @@ impl View {
     }
 
     /// The optics, widened to all that the distortion brings into the picture.
-    #[inline]
+    #[inline(always)]
     pub(super) fn visible_optics(&self) -> Optics {
-        let Some(warp) = self.warp() else { return self.optics };
-        let seen = warp.source_of(CORNERS.map(|corner| self.optics.sight(corner).truncate()));
-        Optics { half: seen.size() / 2.0, center: seen.center(), ..self.optics }
+        // It takes copies, which lets a view that is made and used at once stay in registers.
+        #[cold]
+        fn widened(optics: Optics, distortion: Distortion, limit: f64) -> Optics {
+            let corners = CORNERS.map(|corner| optics.sight(corner).truncate());
+            let seen = Warp::with_limit(&distortion, limit).source_of(corners);
+            Optics { half: seen.size() / 2.0, center: seen.center(), ..optics }
+        }
+        match self.camera.lens.active_distortion() {
+            Some(&distortion) => widened(self.optics, distortion, self.warp_limit),
+            None => self.optics,
+        }
     }
 
     /// The places round what a rectangle of places shows, going by its corners and its sides' middles.

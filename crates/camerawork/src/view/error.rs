@@ -56,7 +56,6 @@ fn positive(name: &'static str, value: f64) -> Result<(), ViewError> {
 }
 
 /// Names the first value that cannot be drawn.
-#[inline]
 pub(super) fn check(Camera { pose, lens }: &Camera, viewport: Viewport) -> Result<(), ViewError> {
     require("viewport width", 0.0, viewport.width > 0, "at least one pixel")?;
     require("viewport height", 0.0, viewport.height > 0, "at least one pixel")?;

@@ -15,13 +15,13 @@ impl View {
     /// The volume that it sees, for culling.
     ///
     /// With distortion it holds both what the matrices draw and what the real lens takes in.
-    #[inline]
+    #[inline(always)]
     pub fn frustum(&self) -> Frustum {
         self.frustum_of(&self.visible_optics())
     }
 
     /// The volume that it would see if its picture had other edges.
-    #[inline]
+    #[inline(always)]
     pub(super) fn frustum_of(&self, optics: &Optics) -> Frustum {
         let forward = self.axes.z_axis;
         // `reach` is how far out the picture's edge lies, against `inward`, where w is 1.

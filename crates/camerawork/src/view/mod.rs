@@ -62,7 +62,7 @@ impl Camera {
     ///
     /// Names the value that cannot be drawn: a near plane at zero, say, or the empty viewport of a
     /// minimised window, for which the right thing is to skip the frame.
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, viewport: Viewport, clip: Clip) -> Result<View, ViewError> {
         error::check(self, viewport)?;
         let lens = &self.lens;
@@ -89,7 +89,7 @@ impl Camera {
             z_tilt: None,
             jitter: DVec2::ZERO,
             origin: DVec3::ZERO,
-            warp_limit: lens.distortion.map_or(0.0, |distortion| Warp::new(&distortion).limit),
+            warp_limit: lens.distortion.as_ref().map_or(0.0, |it| Warp::new(it).limit),
         })
     }
 }

@@ -69,7 +69,7 @@ impl View {
     }
 
     /// The near plane, relative to the eye and facing away from it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn near_plane(&self) -> Plane {
         match self.oblique_plane() {
             Some(Plane { normal, offset }) => Plane { normal: self.axes * normal, offset },
@@ -85,7 +85,7 @@ impl View {
     }
 
     /// Where the depth is that of the near plane, for points given as `[right, up, forward]`.
-    #[inline]
+    #[inline(always)]
     fn oblique_plane(&self) -> Option<Plane> {
         let (near_depth, far_depth) = self.clip.depth_range();
         let normal = self.z_tilt?.extend(self.z_slope - near_depth * self.optics.w_slope);

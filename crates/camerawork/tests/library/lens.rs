@@ -117,3 +117,13 @@ proptest! {
         near(pixel(lens.flattened(amount)), pixel(lens), 1e-7);
     }
 }
+
+#[test]
+fn the_size_of_a_picture_is_that_of_the_standard_tangent_at_every_angle() {
+    let steps = (1..2000).map(|step| f64::from(step) * std::f64::consts::PI / 2000.0);
+    for angle in steps.chain([1e-11, std::f64::consts::PI - 1e-11]) {
+        let lens = Lens::perspective(Fov::Vertical(angle), 0.1..);
+        let height = lens.size_at(1.0, Viewport::new(1, 1)).y;
+        near(height / (2.0 * (angle / 2.0).tan()), 1.0, 4.0 * f64::EPSILON);
+    }
+}
