@@ -15,3 +15,4 @@ page!(following, "docs/following.md");
 page!(obstacles, "docs/obstacles.md");
 page!(orbit, "docs/orbit.md");
 page!(pixel_art, "docs/pixel-art.md");
+page!(culling, "docs/culling.md");
