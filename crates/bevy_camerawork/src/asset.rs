@@ -8,7 +8,7 @@ use bevy_asset::{
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 use camerawork::AnyRig;
-use camerawork_files::RigFile;
+use camerawork_files::{Cause, RigFile};
 
 use crate::{CameraRig, CameraworkSystems};
 
@@ -37,14 +37,14 @@ struct RigLoader;
 impl AssetLoader for RigLoader {
     type Asset = RigAsset;
     type Settings = ();
-    type Error = BevyError;
+    type Error = Cause;
 
     async fn load(
         &self,
         reader: &mut dyn Reader,
         _: &(),
         _: &mut LoadContext<'_>,
-    ) -> Result<RigAsset> {
+    ) -> Result<RigAsset, Cause> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         Ok(RigAsset(RigFile::parse(bytes)?.rig))

@@ -16,3 +16,5 @@ page!(obstacles, "docs/obstacles.md");
 page!(orbit, "docs/orbit.md");
 page!(pixel_art, "docs/pixel-art.md");
 page!(culling, "docs/culling.md");
+#[cfg(feature = "mint")]
+page!(other_engines, "docs/other-engines.md");
