@@ -16,6 +16,8 @@ use crate::{Observation, Scene};
 /// COLMAP's error for a point that has none.
 const NO_ERROR: f64 = -1.0;
 
+type WritePart<'a> = fn(&Plan<'a>, &mut Sink) -> io::Result<()>;
+
 /// Everything that is to be written, with its ids chosen.
 struct Plan<'a> {
     scene: &'a Scene,
@@ -62,7 +64,7 @@ pub(crate) fn files<'a>(
     let plan = std::rc::Rc::new(Plan { scene, lenses, images: images.collect(), point_ids });
 
     let writers = [Plan::write_cameras, Plan::write_images, Plan::write_points];
-    let file = |(part, write): (&&str, fn(&Plan<'a>, &mut Sink) -> io::Result<()>)| {
+    let file = |(part, write): (&&str, WritePart<'a>)| {
         let plan = plan.clone();
         NewFile::new(encoding.file_name(part), move |out| {
             write(&plan, &mut Sink { out, encoding, gap: "" })

@@ -124,7 +124,8 @@ fn a_save_that_fails_leaves_everything_as_it_was() {
 
 #[test]
 fn what_would_change_a_picture_stops_the_save_unless_it_is_lossy() {
-    let changes: [(Format, &str, fn(&mut Camera)); 5] = [
+    type Change = fn(&mut Camera);
+    let changes: [(Format, &str, Change); 5] = [
         (Format::Gltf, "lens distortion", |it| {
             it.lens.distortion = Some(Distortion::radial(0.1, 0.0))
         }),
