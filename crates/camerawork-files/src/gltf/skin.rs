@@ -52,10 +52,10 @@ impl Skin {
         positions: &mut [Vec3],
         normals: &mut [Vec3],
     ) -> Result<(), Cause> {
-        let mut sets: Vec<(Vec<[f32; 4]>, Vec<[f32; 4]>)> = Vec::new();
+        let mut sets = Vec::new();
         for set in 0.. {
-            let joints = vertices.attribute(Semantic::Joints(set))?;
-            let weights = vertices.attribute(Semantic::Weights(set))?;
+            let joints: Vec<[f32; 4]> = vertices.attribute(Semantic::Joints(set))?;
+            let weights: Vec<[f32; 4]> = vertices.attribute(Semantic::Weights(set))?;
             if joints.is_empty() || weights.is_empty() {
                 break;
             }
