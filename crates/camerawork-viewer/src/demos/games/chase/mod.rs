@@ -5,8 +5,8 @@ mod ruin;
 mod walker;
 
 use camerawork::{
-    Avoid, Button, Camera, Contact, Follow, FollowAxes, Fov, Frame, Lens, LookAt, Obstacles, Ray,
-    Rig, SphereCast, ThirdPerson, View,
+    Avoid, Button, Camera, Follow, FollowAxes, Fov, Frame, Lens, LookAt, Ray, Rig, ThirdPerson,
+    View,
 };
 
 use super::clock::Clock;
@@ -75,30 +75,18 @@ impl Walk {
 
     /// Makes a stage solid, and puts a figure of this height on it, where a camera is looking.
     pub fn starting_from(camera: &Camera, height: f64, stage: &mut Stage) -> Self {
-        let (walls, world) = (stage.scenery.colliders(), stage.world());
-        let metre = height / Self::HEIGHT;
-        let free = |ray: Ray, length: f64| match walls.cast(SphereCast {
-            ray,
-            radius: 0.5 * metre,
-            length,
-        }) {
-            Contact::Hit(distance) => Some(distance),
-            Contact::Inside(_) => Some(0.0),
-            Contact::Clear => None,
-        };
-        // A camera that is among things gets the figure just before it; one far above, on what it sees.
-        let (eye, (center, radius)) = (camera.pose.position, stage.scenery.sphere());
-        let is_grounded = free(Ray::new(eye, -world.up()), 8.0 * metre).is_some();
-        let ahead = Ray::new(eye, camera.pose.forward());
-        let reach = if is_grounded { 4.0 * metre } else { eye.distance(center) + radius };
-        let chest = match free(ahead, reach) {
-            Some(distance) => ahead.at(distance * 0.999),
-            None if is_grounded => ahead.at(reach),
-            None => center + world.up() * radius,
-        };
-        let drop = free(Ray::new(chest, -world.up()), 2.0 * radius).unwrap_or(0.0);
-        let feet = chest - world.up() * (drop + 0.5 * metre);
-        stage.obstacles = Some(Box::new(walls));
+        let (world, metre) = (stage.world(), height / Self::HEIGHT);
+        // Picking passes through faces that are not drawn, such as a ceiling that is seen from above.
+        let seen = |ray: Ray| stage.scenery.pick(ray).map(|hit| hit.point.distance(ray.origin));
+        let below = |point: DVec3| seen(Ray::new(point, -world.up()));
+        // A camera among things gets the figure just before it; one far above, on what it sees.
+        let ahead = Ray::new(camera.pose.position, camera.pose.forward());
+        let is_low = below(ahead.origin).is_some_and(|drop| drop < 8.0 * metre);
+        let reach = [seen(ahead).map(|far| far - 0.6 * metre), is_low.then_some(4.0 * metre)];
+        let reach = reach.into_iter().flatten().reduce(f64::min);
+        let start = reach.map_or(stage.scenery.sphere().0, |reach| ahead.at(reach.max(0.0)));
+        let feet = start - world.up() * below(start).unwrap_or(0.0);
+        stage.obstacles = Some(Box::new(stage.scenery.colliders()));
         let walker = Walker::new(feet, camera.pose.angles(world).yaw, metre, stage);
         Self { is_steered: true, ..Self::new(walker, Player::joined(), stage) }
     }
