@@ -179,7 +179,8 @@ impl Path {
             let leg = &self.legs[place.leg];
             while (end - place.at) * sign > 0.0 {
                 // At fixed marks, so that what is stepped over does not depend on the frame rate.
-                let next = (sign * ((sign * place.at / STRIDE).floor() + 1.0) * STRIDE).clamp(0.0, 1.0);
+                let next =
+                    (sign * ((sign * place.at / STRIDE).floor() + 1.0) * STRIDE).clamp(0.0, 1.0);
                 if leg.recession(next, point) * sign > 0.0 {
                     let between = if onwards { [place.at, next] } else { [next, place.at] };
                     return PathPlace {

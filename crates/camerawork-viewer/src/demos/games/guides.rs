@@ -1,11 +1,13 @@
-use camerawork::{Button, Frame};
+use camerawork::{AnyRig, Button, Follow2d, Frame, LookAt, View};
+use camerawork_egui::{paint_bounds, paint_zones};
 
 use crate::demos::Control;
+use crate::stage::Stage;
 
 /// The switch that shows zones and bounds over the picture.
 #[derive(Default)]
 pub struct Guides {
-    pub are_shown: bool,
+    are_shown: bool,
 }
 
 impl Guides {
@@ -13,6 +15,20 @@ impl Guides {
 
     pub fn update(&mut self, frame: &Frame) {
         self.are_shown ^= frame.input().was_pressed(Button::KeyZ);
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, views: &[View], rig: &AnyRig, stage: &Stage) {
+        let Some(view) = views.first().filter(|_| self.are_shown) else { return };
+        for part in rig.parts() {
+            match part {
+                AnyRig::Follow2d(Follow2d { zones, target, .. })
+                | AnyRig::LookAt(LookAt { zones, target, .. }) => {
+                    paint_zones(painter, view, zones, stage.targets.get(*target))
+                }
+                AnyRig::Bounds(bounds) => paint_bounds(painter, view, bounds, &stage.world()),
+                _ => {}
+            }
+        }
     }
 
     pub fn ui(&mut self, ui: &mut egui::Ui) {

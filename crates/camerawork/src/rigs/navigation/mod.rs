@@ -5,6 +5,7 @@ mod grab;
 mod navigator;
 mod orbit;
 mod pan_zoom;
+mod sine;
 mod stance;
 
 pub use controls::{Pan, Zoom};

@@ -131,14 +131,17 @@ impl Navigator {
     }
 
     /// What is shown, after easing towards `goal` for a frame.
-    #[inline]
+    #[inline(always)]
     pub fn ease(&mut self, goal: &Stance, half_life: f64, yaw_wraps: bool, dt: f64) -> Stance {
         self.center = goal.center;
-        let shown = self.shown.get_or_insert(*goal);
-        if shown != goal {
-            *shown = shown.eased(goal, Decay::new(half_life, dt).kept, yaw_wraps);
-        }
-        *shown
+        let shown = match &self.shown {
+            Some(shown) if shown != goal => {
+                shown.eased(goal, Decay::new(half_life, dt).kept, yaw_wraps)
+            }
+            _ => *goal,
+        };
+        self.shown = Some(shown);
+        shown
     }
 
     pub fn teleport(&mut self, offset: DVec3) {

@@ -1,11 +1,11 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::navigator::{Handling, Navigator};
 use super::stance::{DISTANCES, Stance};
 use super::{Pan, Zoom};
-use crate::camera::{Angles, Camera, Lens};
+use crate::camera::{Angles, Camera, Lens, Pose};
 use crate::geometry::{DAabb, Ray};
 use crate::input::Button;
 use crate::motion::short_way;
@@ -222,12 +222,16 @@ impl Orbit {
         stance
     }
 
-    #[inline]
+    #[inline(always)]
     fn camera_at(&self, stance: &Stance, lens: Lens, frame: &Frame) -> Camera {
-        let is_plain = stance.flatness == 0.0 && lens.flatness() == 0.0;
-        let lens =
-            if is_plain { lens.with_focus(stance.distance) } else { flat_lens(lens, stance) };
-        let mut camera = Camera::new(stance.facing(frame.world()), lens);
+        let facing = stance.facing(frame.world());
+        let is_plain =
+            stance.flatness == 0.0 && lens.flatness() == 0.0 && lens.shift == DVec2::ZERO;
+        if is_plain && self.clip_to.is_none() {
+            let position = stance.center - facing.forward() * stance.distance;
+            return Camera::new(Pose { position, ..facing }, lens.with_focus(stance.distance));
+        }
+        let mut camera = Camera::new(facing, lens_for(stance, lens));
         camera.pose.position = stance.center - camera.subject(frame.viewport());
         match self.clip_to {
             Some(scene) => camera.clipped_to_sphere(scene.center(), scene.half_size().length()),
@@ -235,10 +239,27 @@ impl Orbit {
         }
     }
 
-    /// The goal after what the program and the user asked for.
+    /// The camera after a frame of easing towards a new goal.
+    #[inline(always)]
+    fn eased(&mut self, goal: &Stance, lens: Lens, frame: &Frame) -> Camera {
+        self.set_goal(goal);
+        let yaw_wraps = self.trackball || self.yaw_limits.is_none();
+        let shown = self.navigator.ease(goal, self.half_life, yaw_wraps, frame.dt());
+        self.camera_at(&shown, lens, frame)
+    }
+
+    /// A frame in which the program or the user asks for something.
     #[inline(never)]
-    fn steered(&mut self, mut goal: Stance, lens: Lens, frame: &Frame) -> Stance {
-        if let Some(request) = self.request.take_if(|_| !frame.viewport().is_empty()) {
+    fn steered(&mut self, lens: Lens, frame: &Frame) -> Camera {
+        let mut goal = self.limited(self.goal());
+        if !goal.is_finite() {
+            goal = self.navigator.shown.unwrap_or_else(|| Self::default().goal());
+        }
+        if self.request.is_some() && frame.viewport().is_empty() {
+            // It cannot be fitted yet, and this is no picture to ease from.
+            return self.camera_at(&goal, lens, frame);
+        }
+        if let Some(request) = self.request.take() {
             goal = Some(self.limited(self.requested(request, goal, lens, frame)))
                 .filter(Stance::is_finite)
                 .unwrap_or(goal);
@@ -259,10 +280,8 @@ impl Orbit {
             frame,
         };
         goal = navigator.handle(goal, &handling);
-        // Until it can be fitted there is no picture to ease from.
-        navigator.shown = navigator.shown.filter(|_| self.request.is_none());
         self.navigator = navigator;
-        goal
+        self.eased(&goal, lens, frame)
     }
 
     fn requested(&self, request: Request, goal: Stance, lens: Lens, frame: &Frame) -> Stance {
@@ -288,8 +307,8 @@ impl Orbit {
     }
 }
 
-/// The lens for a stance, when either of them is not plain perspective.
-fn flat_lens(given: Lens, stance: &Stance) -> Lens {
+/// The lens for a stance, which shows as much as the given one would at that distance.
+fn lens_for(stance: &Stance, given: Lens) -> Lens {
     let flatness = stance.flatness.max(given.flatness());
     let mut lens = given.flattened(0.0).with_focus(stance.distance).flattened(flatness);
     if given.flatness() == 1.0 {
@@ -303,24 +322,15 @@ fn flat_lens(given: Lens, stance: &Stance) -> Lens {
 }
 
 impl Rig for Orbit {
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, camera: Camera, frame: &Frame) -> Camera {
-        let mut goal = self.limited(self.goal());
-        if !goal.is_finite() {
-            goal = self.navigator.shown.unwrap_or_else(|| Self::default().goal());
+        let goal = self.limited(self.goal());
+        let is_asked = self.request.is_some() | (self.spin != 0.0) | !goal.is_finite();
+        if self.navigator.is_busy(frame.input()) | is_asked {
+            return self.steered(camera.lens, frame);
         }
-        if self.navigator.is_busy(frame.input()) | self.request.is_some() | (self.spin != 0.0) {
-            goal = self.steered(goal, camera.lens, frame);
-            if self.request.is_some() {
-                return self.camera_at(&goal, camera.lens, frame);
-            }
-        } else {
-            self.navigator.notice(&goal, frame);
-        }
-        self.set_goal(&goal);
-        let yaw_wraps = self.trackball || self.yaw_limits.is_none();
-        let shown = self.navigator.ease(&goal, self.half_life, yaw_wraps, frame.dt());
-        self.camera_at(&shown, camera.lens, frame)
+        self.navigator.notice(&goal, frame);
+        self.eased(&goal, camera.lens, frame)
     }
 
     /// It keeps its centre if the camera is looking at it. Otherwise the centre is the camera's

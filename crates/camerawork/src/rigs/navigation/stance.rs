@@ -1,5 +1,6 @@
 use glam::{DQuat, DVec2, DVec3};
 
+use super::sine::sin_cos;
 use crate::camera::{Angles, Pose};
 use crate::geometry::World;
 use crate::motion::short_way;
@@ -30,11 +31,11 @@ impl Stance {
     }
 
     /// Which way it points, at the origin. It is `Pose::from_angles` with the products worked out.
-    #[inline]
+    #[inline(always)]
     pub fn facing(&self, world: &World) -> Pose {
         let Angles { yaw, pitch, roll } = self.angles;
         let half = 0.5 * world.handedness().sign();
-        let (sin, cos) = (DVec2::new(yaw, pitch) * half).sin_cos();
+        let (sin, cos) = sin_cos(DVec2::new(yaw, pitch) * half);
         let mut turn =
             DQuat::from_xyzw(cos.x * sin.y, sin.x * cos.y, -sin.x * sin.y, cos.x * cos.y);
         if roll != 0.0 {
@@ -62,7 +63,7 @@ impl Stance {
     ///
     /// The centre and the distance close in step, so a point that both stances show on one pixel
     /// stays on it all the way. A yaw that has limits must not take the short way round.
-    #[inline]
+    #[inline(always)]
     pub fn eased(&self, goal: &Self, kept: f64, yaw_wraps: bool) -> Self {
         let yaw = self.angles.yaw - goal.angles.yaw;
         let turn = DVec3::new(

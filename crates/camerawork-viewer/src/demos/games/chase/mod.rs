@@ -5,8 +5,8 @@ mod ruin;
 mod walker;
 
 use camerawork::{
-    Avoid, Button, Camera, Follow, FollowAxes, Fov, Frame, Lens, LookAt, Ray, Rig, ThirdPerson,
-    View,
+    AnyRig, Avoid, Button, Camera, Follow, FollowAxes, Fov, Frame, Lens, Look, LookAt, Ray, Rig,
+    ThirdPerson, View,
 };
 
 use super::clock::Clock;
@@ -20,13 +20,10 @@ pub(super) use walker::Walker;
 
 /// A figure that walks on a stage, and the two cameras that can follow it.
 pub struct Walk {
-    lens: Lens,
-    /// Follows by itself.
-    trailing: (Follow, LookAt),
-    /// Is turned by the player.
-    steered: ThirdPerson,
+    rig: AnyRig,
+    /// The one that is not filming: of these two, one trails by itself and one is steered.
+    other_rig: AnyRig,
     is_steered: bool,
-    avoid: Avoid,
     camera: Camera,
     guides: Guides,
 
@@ -57,12 +54,13 @@ impl Walk {
         }
         let mut follow = Follow::behind(4.2 * metre).axes(FollowAxes::Lazy).half_life(0.12);
         follow.offset.y = 1.5 * metre;
+        let lens = Lens::perspective(Fov::Vertical(60_f64.to_radians()), 0.1 * metre..);
+        let look_at = LookAt::new().spot([0.5, 0.58]).dead_zone(0.08).hard_limit(0.5);
+        let steered = ThirdPerson::new(4.2 * metre).shoulder([0.35 * metre, 0.35 * metre]);
         Self {
-            lens: Lens::perspective(Fov::Vertical(60_f64.to_radians()), 0.1 * metre..),
-            trailing: (follow, LookAt::new().spot([0.5, 0.58]).dead_zone(0.08).hard_limit(0.5)),
-            steered: ThirdPerson::new(4.2 * metre).shoulder([0.35 * metre, 0.35 * metre]),
+            rig: (lens, follow, look_at, avoid).into(),
+            other_rig: (lens, steered, avoid).into(),
             is_steered: false,
-            avoid,
             camera: Camera::default(),
             guides: Guides::default(),
             walker,
@@ -88,13 +86,14 @@ impl Walk {
         let feet = start - world.up() * below(start).unwrap_or(0.0);
         stage.obstacles = Some(Box::new(stage.scenery.colliders()));
         let walker = Walker::new(feet, camera.pose.angles(world).yaw, metre, stage);
-        Self { is_steered: true, ..Self::new(walker, Player::joined(), stage) }
+        let mut walk = Self::new(walker, Player::joined(), stage);
+        walk.change_rig();
+        walk
     }
 
-    fn rig(&mut self) -> impl Rig {
-        let rig: &mut dyn Rig =
-            if self.is_steered { &mut self.steered } else { &mut self.trailing };
-        (self.lens, rig, &mut self.avoid)
+    fn change_rig(&mut self) {
+        std::mem::swap(&mut self.rig, &mut self.other_rig);
+        self.is_steered ^= true;
     }
 }
 
@@ -115,15 +114,17 @@ impl Demo for Walk {
 
     fn film(&mut self, frame: &Frame, _: &Stage) -> Vec<Shot> {
         self.guides.update(frame);
-        let takes_hold = !self.is_steered && self.steered.steering.look.turn(frame).length() > 0.0;
+        let takes_hold = !self.is_steered && Look::default().turn(frame).length() > 0.0;
         if takes_hold || frame.input().was_pressed(Button::KeyC) {
-            self.is_steered ^= true;
-            let camera = self.camera;
-            self.rig().take_over(&camera, frame);
+            self.change_rig();
+            self.rig.take_over(&self.camera, frame);
         }
-        let camera = self.rig().update(frame);
-        self.camera = camera;
-        vec![(camera, frame.viewport())]
+        self.camera = self.rig.update(frame);
+        vec![(self.camera, frame.viewport())]
+    }
+
+    fn rig(&mut self) -> Option<&mut AnyRig> {
+        Some(&mut self.rig)
     }
 
     fn dress(&mut self, views: &[View], stage: &mut Stage) {
@@ -142,14 +143,7 @@ impl Demo for Walk {
     }
 
     fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {
-        if let Some(view) = views.first().filter(|_| self.guides.are_shown && !self.is_steered) {
-            camerawork_egui::paint_zones(
-                painter,
-                view,
-                &self.trailing.1.zones,
-                stage.targets.first(),
-            );
-        }
+        self.guides.paint(painter, views, &self.rig, stage);
     }
 
     fn panel(&mut self, ui: &mut egui::Ui, _: &mut Stage) {

@@ -4,7 +4,7 @@ mod art;
 mod game;
 
 use camerawork::glam::DVec2;
-use camerawork::{Axis, Button, Damper, Follow2d, Fov, Frame, PadAxis, Rig, View, World};
+use camerawork::{AnyRig, Axis, Button, Damper, Follow2d, Fov, Frame, PadAxis, Rig, View, World};
 
 use super::clock::Clock;
 use super::guides::Guides;
@@ -22,7 +22,7 @@ const ZOOMS: (f64, f64) = (-4.65, 1.5);
 const ZOOM: Axis = Axis::new(&[Button::Minus], &[Button::Equal], Some(PadAxis::Triggers));
 
 struct Lander {
-    follow: Follow2d,
+    rig: AnyRig,
     doublings: f64,
     zoom: Damper<f64>,
     guides: Guides,
@@ -37,7 +37,7 @@ pub fn open() -> Opening {
     let (art, mut scene) = Art::new();
     scene.world = World::Y_UP.wrapping(PLANET);
     let lander = Lander {
-        follow: Follow2d::new(Fov::Horizontal(WIDTH)).half_life(0.0),
+        rig: Follow2d::new(Fov::Horizontal(WIDTH)).half_life(0.0).into(),
         doublings: 0.0,
         zoom: Damper::new(0.08),
         guides: Guides::default(),
@@ -64,9 +64,15 @@ impl Demo for Lander {
         self.guides.update(frame);
         let asked = frame.input().wheel / 3.0 + ZOOM.value(frame.input()) * 2.0 * frame.dt();
         self.doublings = (self.doublings + asked).clamp(ZOOMS.0, ZOOMS.1);
-        self.follow.zoom = self.zoom.approach(self.doublings, frame.dt()).exp2();
-        self.follow.offset = DVec2::NEG_Y * SHIP_ABOVE_CENTER / self.follow.zoom;
-        vec![(self.follow.update(frame), frame.viewport())]
+        if let AnyRig::Follow2d(follow) = &mut self.rig {
+            follow.zoom = self.zoom.approach(self.doublings, frame.dt()).exp2();
+            follow.offset = DVec2::NEG_Y * SHIP_ABOVE_CENTER / follow.zoom;
+        }
+        vec![(self.rig.update(frame), frame.viewport())]
+    }
+
+    fn rig(&mut self) -> Option<&mut AnyRig> {
+        Some(&mut self.rig)
     }
 
     fn dress(&mut self, views: &[View], stage: &mut Stage) {
@@ -85,9 +91,7 @@ impl Demo for Lander {
     }
 
     fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {
-        if let Some(view) = views.first().filter(|_| self.guides.are_shown) {
-            camerawork_egui::paint_zones(painter, view, &self.follow.zones, stage.targets.first());
-        }
+        self.guides.paint(painter, views, &self.rig, stage);
     }
 
     fn panel(&mut self, ui: &mut egui::Ui, stage: &mut Stage) {

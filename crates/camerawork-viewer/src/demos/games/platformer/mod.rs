@@ -3,7 +3,9 @@
 mod art;
 mod game;
 
-use camerawork::{Bounds, Camera, Follow2d, Fov, Frame, Parallax, PixelExact, Rig, View, Wrap};
+use camerawork::{
+    AnyRig, Bounds, Camera, Follow2d, Fov, Frame, Parallax, PixelExact, Rig, View, Wrap,
+};
 
 use super::clock::Clock;
 use super::guides::Guides;
@@ -13,6 +15,7 @@ use crate::stage::{Atmosphere, Stage};
 use art::{Art, PIXELS_PER_TILE};
 use game::Game;
 
+const PIXELS: PixelExact = PixelExact::new(PIXELS_PER_TILE);
 /// At least this many pixels of the art are in view from top to bottom.
 const HEIGHT: f64 = 90.0;
 /// Low over the meadow, and high over the hill.
@@ -30,9 +33,7 @@ const OUTLINE: [[f64; 2]; 8] = [
 const LAYER_SPEEDS: [f64; 3] = [0.1, 0.25, 0.5];
 
 struct Platformer {
-    follow: Follow2d,
-    pixels: PixelExact,
-    bounds: Bounds,
+    rig: AnyRig,
     guides: Guides,
 
     game: Game,
@@ -43,15 +44,14 @@ struct Platformer {
 
 pub fn open() -> Opening {
     let (art, scene) = Art::new();
+    let follow = Follow2d::new(Fov::Vertical(HEIGHT / PIXELS_PER_TILE))
+        .spot([0.5, 0.64])
+        .dead_zone([0.08, 0.0])
+        .half_life([0.12, 0.2])
+        .look_ahead([0.6, 0.0])
+        .rise_on_landing();
     let platformer = Platformer {
-        follow: Follow2d::new(Fov::Vertical(HEIGHT / PIXELS_PER_TILE))
-            .spot([0.5, 0.64])
-            .dead_zone([0.08, 0.0])
-            .half_life([0.12, 0.2])
-            .look_ahead([0.6, 0.0])
-            .rise_on_landing(),
-        pixels: PixelExact::new(PIXELS_PER_TILE),
-        bounds: Bounds::polygon(OUTLINE),
+        rig: (follow, PIXELS, Bounds::polygon(OUTLINE), PIXELS).into(),
         guides: Guides::default(),
         game: Game::new(),
         art,
@@ -78,8 +78,11 @@ impl Demo for Platformer {
 
     fn film(&mut self, frame: &Frame, _: &Stage) -> Vec<Shot> {
         self.guides.update(frame);
-        let mut rig = (&mut self.follow, self.pixels, &mut self.bounds, self.pixels);
-        vec![(rig.update(frame), frame.viewport())]
+        vec![(self.rig.update(frame), frame.viewport())]
+    }
+
+    fn rig(&mut self) -> Option<&mut AnyRig> {
+        Some(&mut self.rig)
     }
 
     fn dress(&mut self, views: &[View], stage: &mut Stage) {
@@ -88,7 +91,7 @@ impl Demo for Platformer {
         let (camera, frame) = (*view.camera(), Frame::new(0.0, view.viewport()));
         let offsets = LAYER_SPEEDS.map(|speed| {
             let Camera { pose, .. } =
-                (Parallax::new([speed, speed / 2.0]), self.pixels).apply(camera, &frame);
+                (Parallax::new([speed, speed / 2.0]), PIXELS).apply(camera, &frame);
             (camera.pose.position - pose.position).truncate()
         });
         self.art.draw(&self.game, offsets, view, stage);
@@ -99,10 +102,7 @@ impl Demo for Platformer {
     }
 
     fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {
-        if let Some(view) = views.first().filter(|_| self.guides.are_shown) {
-            camerawork_egui::paint_zones(painter, view, &self.follow.zones, stage.targets.first());
-            camerawork_egui::paint_bounds(painter, view, &self.bounds, &stage.world());
-        }
+        self.guides.paint(painter, views, &self.rig, stage);
     }
 
     fn panel(&mut self, ui: &mut egui::Ui, _: &mut Stage) {
