@@ -264,3 +264,13 @@ fn after_a_director_and_shake_the_camera_is_still_on_the_right_side_of_a_wall() 
         assert!(step != 399 || camera.pose.position.distance(aside.position) < 0.5);
     }
 }
+
+#[test]
+fn a_shot_that_stays_behind_a_wall_is_reached_after_a_wait() {
+    let sheet = Boxes(vec![DAabb::new([1.0, -99.0, -99.0], [1.01, 99.0, 99.0])]);
+    let (mut avoid, player) = (Avoid::new(), DVec3::Z * 30.0);
+    let mut go =
+        |x: f64| step(&mut avoid, behind(DVec3::X * x), player, &sheet, 0.3).pose.position.x;
+    let places = [0.0, 3.0, 3.0, 3.0, 3.0].map(&mut go);
+    assert!(places[3] < 1.0 && places[4] == 3.0, "{places:?}");
+}

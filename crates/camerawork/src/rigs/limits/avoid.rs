@@ -25,6 +25,7 @@ pub struct Avoid {
     /// A pole or a beam up to this wide may pass in front of the target; zero lets nothing pass.
     pub thin: f64,
     /// How far past a wall a sliding camera must be wanted before it jumps through, as on a cut.
+    /// If that would hide the target, it first waits a second for a blend to finish.
     pub leash: f64,
     sight: Option<Sight>,
     /// The share of the way back from the target that is cut off now.
@@ -34,6 +35,8 @@ pub struct Avoid {
     /// The share that the camera has come in by, which trails `peak`.
     pull: f64,
     eye: Option<DVec3>,
+    /// The seconds for which it has stayed on the target's side of a wall, past its leash.
+    waited: f64,
 }
 
 /// Two dampers in a row get half way in 2.42 of their own half-lives.
@@ -46,6 +49,10 @@ const MAX_STEPS: f64 = 64.0;
 const CUT: f64 = 0.75;
 /// The near plane is halved at most this often to fit.
 const MAX_HALVINGS: i32 = 8;
+/// A blend to or from the target's shot can pass behind a wall, and is over in this many seconds.
+const PATIENCE: f64 = 1.0;
+/// A camera that is wanted this many leashes past a wall is not in such a blend.
+const LEASHES_TO_WAIT: f64 = 8.0;
 /// An ease ends when this share of the arm is left.
 const ARRIVED: f64 = 1e-5;
 
@@ -69,6 +76,7 @@ impl Avoid {
             peak: 0.0,
             pull: 0.0,
             eye: None,
+            waited: 0.0,
         }
     }
 
@@ -125,8 +133,9 @@ impl Avoid {
     }
 
     /// The free place for a camera that is wanted at `wanted`, on the side of the walls that it is on.
-    fn slid(&self, wanted: DVec3, walls: &Walls, radius: f64, frame: &Frame) -> Option<DVec3> {
+    fn slid(&mut self, wanted: DVec3, walls: &Walls, radius: f64, frame: &Frame) -> Option<DVec3> {
         const MAX_SLIDES: usize = 48;
+        let waited = std::mem::take(&mut self.waited);
         let last = self.eye.map(|eye| frame.world().wrap().nearest(eye, wanted));
         if last.is_some_and(|last| walls.is_clear(last, wanted, radius)) {
             return Some(wanted);
@@ -147,8 +156,16 @@ impl Avoid {
                 break;
             }
         }
-        let held = eye.distance(wanted) - self.leash.max(0.0);
-        Some(beyond.filter(|beyond| beyond.distance(wanted) < held).unwrap_or(eye))
+        let held = |beyond: DVec3| eye.distance(wanted) - beyond.distance(wanted);
+        let Some(beyond) = beyond.filter(|&beyond| held(beyond) > self.leash.max(0.0)) else {
+            return Some(eye);
+        };
+        let loses_target = self.sight.is_some_and(|Sight { target, .. }| {
+            walls.is_clear(target, eye, 0.0) && !walls.is_clear(target, beyond, 0.0)
+        });
+        self.waited = waited + frame.dt();
+        let waits = self.waited < PATIENCE && held(beyond) < LEASHES_TO_WAIT * self.leash;
+        Some(if loses_target && waits { eye } else { beyond })
     }
 }
 
@@ -196,6 +213,7 @@ impl Rig for Avoid {
 
         let placed = if let Some((sight, scale, probe, ray, length)) = room {
             self.advance(sight, probe.radius, frame, |sight| probe.blocked_share(sight));
+            self.waited = 0.0;
             let eased = length * (1.0 - self.pull);
             let free = if self.pull > self.blocked { probe.free_length(ray, eased) } else { eased };
             Some((if free == length { wanted } else { ray.at(free) }, scale))
@@ -236,7 +254,7 @@ impl Rig for Avoid {
     }
 
     fn reset(&mut self) {
-        (self.sight, self.eye) = (None, None);
+        (self.sight, self.eye, self.waited) = (None, None, 0.0);
         (self.blocked, self.peak, self.pull) = (0.0, 0.0, 0.0);
     }
 }
