@@ -4,6 +4,7 @@ mod figure;
 mod ruin;
 mod walker;
 
+use camerawork::glam::DVec3;
 use camerawork::{
     AnyRig, Avoid, Button, Camera, Follow, FollowAxes, Fov, Frame, Lens, Look, LookAt, Ray, Rig,
     ThirdPerson, View,
