@@ -35,7 +35,8 @@ impl Show {
         let mut views =
             self.views().ok()?.into_iter().filter(|view| view.picture().contains(pixel));
         let view = if is_first_side { views.next() } else { views.next_back() }?;
-        let hit = self.stage.scenery.pick(view.ray(pixel))?;
+        // The picture is drawn without distortion, which a ray would undo.
+        let hit = self.stage.scenery.pick(view.ray(view.distort(pixel)?))?;
         view.camera().lens.far.is_none_or(|far| view.distance_to(hit.point) <= far).then_some(hit)
     }
 
