@@ -13,6 +13,7 @@ use crate::projection::{CLIP, LensLink};
 /// In each frame the rig starts from the `Transform` and `Projection` that you last gave the entity.
 /// So a `LookAt` turns it where it stands, and a rig that does not change the lens leaves yours.
 #[derive(Component, Clone, Debug, Default)]
+#[component(on_discard = crate::letterbox::give_back)]
 #[require(Transform)]
 pub struct CameraRig {
     /// The rig, whose settings can be changed at any time.

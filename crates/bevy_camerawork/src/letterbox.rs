@@ -2,8 +2,12 @@
 
 use bevy_camera::Camera;
 use bevy_ecs::change_detection::Mut;
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::world::DeferredWorld;
 use bevy_math::{URect, UVec2};
 use camerawork::{Lens, Viewport};
+
+use crate::CameraRig;
 
 /// Keeps the user's viewport while the camera has a narrower one.
 #[derive(Clone, Debug, Default)]
@@ -75,6 +79,15 @@ impl Narrowed {
             _ => {}
         }
         self.written = rect(camera);
+    }
+}
+
+/// Without this a camera that loses its rig would keep the bars, at the size that they had.
+pub(crate) fn give_back(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let narrowed =
+        world.get_mut::<CameraRig>(entity).and_then(|mut rig| rig.link.letterbox.0.take());
+    if let (Some(narrowed), Some(mut camera)) = (narrowed, world.get_mut::<Camera>(entity)) {
+        camera.viewport = narrowed.given;
     }
 }
 

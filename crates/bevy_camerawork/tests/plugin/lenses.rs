@@ -123,7 +123,7 @@ fn a_kick_widens_the_users_projection_and_gives_it_back() {
 }
 
 #[test]
-fn a_fixed_aspect_is_letterboxed_until_the_lens_loses_it() {
+fn a_fixed_aspect_is_letterboxed_until_it_or_the_rig_is_gone() {
     let mut game = Game::new();
     let camera = game.camera(CameraRig::new(Lens::default().with_aspect(2.0)));
     for _ in 0..2 {
@@ -135,6 +135,11 @@ fn a_fixed_aspect_is_letterboxed_until_the_lens_loses_it() {
     }
     game.edit::<CameraRig>(camera).rig = Lens::default().into();
     game.step(0.02);
+    assert!(game.get::<Camera>(camera).viewport.is_none());
+
+    game.edit::<CameraRig>(camera).rig = Lens::default().with_aspect(2.0).into();
+    game.step(0.02);
+    game.app.world_mut().entity_mut(camera).remove::<CameraRig>();
     assert!(game.get::<Camera>(camera).viewport.is_none());
 }
 
