@@ -7,6 +7,10 @@
 #[allow(dead_code, unused_imports)]
 mod harness;
 
+#[cfg(feature = "bevy")]
+mod bevy;
+#[cfg(feature = "c")]
+mod c;
 #[cfg(feature = "colmap")]
 mod colmap;
 #[cfg(feature = "cull")]
@@ -31,6 +35,10 @@ use std::process::ExitCode;
 use harness::Bench;
 
 const TOPICS: &[fn(&mut Bench)] = &[
+    #[cfg(feature = "bevy")]
+    bevy::run,
+    #[cfg(feature = "c")]
+    c::run,
     #[cfg(feature = "colmap")]
     colmap::run,
     #[cfg(feature = "cull")]
