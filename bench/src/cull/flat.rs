@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use camerawork::glam::{Affine3A, Quat};
 use camerawork::{
-    Aabb, BoxSet, Cascades, CullSet, CullShape, DAabb, Frustum, InstructionSet, PlacedBox, Sphere,
+    Aabb, BoxSet, Cascades, CullSet, CullShape, DAabb, Frustum, InstructionSet, Parallel,
+    PlacedBox, Sphere,
 };
 
 use super::bevy::{self, InBevy};
@@ -31,6 +32,8 @@ pub fn run(bench: &mut Bench) {
     shape(bench, "cull/sphere-slice", Storage::Slice, [None; 3], sphere);
     ten_million(bench);
     cascades(bench);
+    threads(bench);
+    one_at_a_time(bench);
 }
 
 fn sphere(aabb: &Aabb) -> Sphere {
@@ -117,4 +120,33 @@ fn cascades(bench: &mut Bench) {
         case = case.ours_with_avx2(move || avx2.cull_each(&cascades, set, black_box(&mut narrow)));
     }
     case.run();
+}
+
+fn threads(bench: &mut Bench) {
+    if bench.wants("cull/threads", MILLION) {
+        let scene = Scene::new(Layout::Uniform, MILLION);
+        let (frustum, mut shared, mut alone) = (scene.views[0].frustum(), Vec::new(), Vec::new());
+        bench
+            .case("cull/threads", MILLION)
+            .ours(|| frustum.cull(&Parallel(black_box(&scene.boxes)), black_box(&mut shared)))
+            .peer("our one thread", || frustum.cull(black_box(&scene.boxes), black_box(&mut alone)))
+            .run();
+    }
+}
+
+fn one_at_a_time(bench: &mut Bench) {
+    for n in [1024, 131_072] {
+        if !bench.wants("cull/single", n) {
+            continue;
+        }
+        let scene = Scene::new(Layout::Uniform, n);
+        let (frustum, mut visible) = (scene.views[0].frustum(), Vec::new());
+        let case = bench.case("cull/single", n).ours(|| {
+            let (frustum, boxes) = black_box((&frustum, &scene.boxes));
+            visible.clear();
+            visible.extend((0_u32..).zip(boxes).filter(|it| frustum.sees(*it.1)).map(|it| it.0));
+            black_box(&visible);
+        });
+        bevy::add_peer(case, &scene.boxes, &scene.views).run();
+    }
 }

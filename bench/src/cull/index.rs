@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use camerawork::{Aabb, BoxIndex};
+use camerawork::{Aabb, BoxIndex, Ray};
 use fastrand::Rng;
 use parry3d::partitioning::BvhBuildStrategy;
 
@@ -24,8 +24,10 @@ pub fn run(bench: &mut Bench) {
         against_trees(bench, layout);
         build(bench, layout);
         steps(bench, layout);
+        pick(bench, layout);
     }
     jumps(bench);
+    aged(bench);
 }
 
 /// The name of a case and its scene, if this run includes it.
@@ -122,6 +124,38 @@ fn jumps(bench: &mut Bench) {
         .peer_self_timed("obvhs", mover(&scene, jump, relink))
         .peer_self_timed("parry3d", mover(&scene, jump, reinsert))
         .run();
+}
+
+/// What editing does to the tree: culling once every object has jumped, against a new index.
+fn aged(bench: &mut Bench) {
+    let wanted = wanted(bench, "cull/index-aged", Layout::Uniform, MILLION);
+    let Some((name, scene)) = wanted else { return };
+    let mut random = Rng::with_seed(2);
+    let mut index: BoxIndex = (0..MILLION).map(|_| scattered(&mut random)).collect();
+    (0..).zip(&scene.boxes).for_each(|(object, &aabb)| _ = index.set(object, aabb));
+    let (new, frames, mut visible) = (BoxIndex::from(&scene.boxes[..]), scene.frusta(), Vec::new());
+    add_ours(bench.case(&name, MILLION), &index, &frames)
+        .peer("our new index", || frames[0].cull(black_box(&new), black_box(&mut visible)))
+        .run();
+}
+
+/// The first box behind each of many pixels.
+fn pick(bench: &mut Bench, layout: Layout) {
+    const RAYS: usize = 1000;
+    let Some((name, scene)) = wanted(bench, "cull/index-pick", layout, MILLION) else { return };
+    let (view, mut random) = (scene.views[0], Rng::with_seed(2));
+    let rays = [(); RAYS].map(|()| view.ray(view.picture().at([random.f64(), random.f64()])));
+    let index = BoxIndex::from(&scene.boxes[..]);
+    let parry = Parry::new(&scene.boxes, BvhBuildStrategy::Binned);
+    let obvhs = Obvhs::quick_to_walk(&scene.boxes, 1);
+    let hits = |pick: &dyn Fn(Ray) -> Option<u32>| rays.iter().filter_map(|&ray| pick(ray)).count();
+    let ours = || hits(&|ray| index.pick(ray).map(|picked| picked.object));
+    let (with_parry, with_obvhs) =
+        (|| hits(&|ray| parry.pick(ray)), || hits(&|ray| obvhs.pick(ray)));
+    assert_alike("parry3d", with_parry(), ours());
+    assert_alike("obvhs", with_obvhs(), ours());
+    let case = bench.case(&name, MILLION).items(RAYS);
+    case.ours(ours).peer("parry3d", with_parry).peer("obvhs", with_obvhs).run();
 }
 
 const MOVED: usize = MILLION / 100;

@@ -5,7 +5,7 @@
 
 use bvh::bounding_hierarchy::BHShape;
 use camerawork::glam::{Vec3, Vec4};
-use camerawork::{Aabb, Frustum};
+use camerawork::{Aabb, Frustum, Ray};
 use obvhs::BvhBuildParams;
 use parry3d::partitioning::{BvhBuildStrategy, TraversalAction};
 
@@ -50,6 +50,10 @@ pub trait Tree {
     fn cull(&self, planes: &Planes, visible: &mut Vec<u32>);
 }
 
+fn in_f32(ray: Ray) -> [[f32; 3]; 2] {
+    [ray.origin, ray.direction].map(|vector| vector.as_vec3().into())
+}
+
 pub struct Parry(pub parry3d::partitioning::Bvh);
 
 impl Parry {
@@ -62,6 +66,13 @@ impl Parry {
             strategy,
             boxes.iter().map(Self::aabb).enumerate(),
         ))
+    }
+
+    pub fn pick(&self, ray: Ray) -> Option<u32> {
+        let [origin, direction] = in_f32(ray);
+        let ray = parry3d::query::Ray::new(origin.into(), direction.into());
+        let to_box = |object, reach| Some(self.0.leaf_node(object)?.cast_ray(&ray, reach));
+        self.0.cast_ray(&ray, f32::MAX, to_box).map(|hit| hit.0)
     }
 }
 
@@ -119,6 +130,15 @@ impl Obvhs {
         tree.reorder_in_stack_traversal_order();
         let boxes = tree.primitive_indices.iter().map(|&object| boxes[object as usize]).collect();
         Self { tree, boxes }
+    }
+
+    pub fn pick(&self, ray: Ray) -> Option<u32> {
+        let [origin, direction] = in_f32(ray);
+        let ray = obvhs::ray::Ray::new_inf(origin.into(), direction.into());
+        let mut hit = obvhs::ray::RayHit::none();
+        self.tree
+            .ray_traverse(ray, &mut hit, |ray, leaf| self.boxes[leaf].intersect_ray(ray))
+            .then(|| self.tree.primitive_indices[hit.primitive_id as usize])
     }
 
     fn visit(&self, node: usize, planes: Option<&Planes>, visible: &mut Vec<u32>) {

@@ -116,11 +116,13 @@ impl Frustum {
     #[inline]
     pub fn sees(&self, bounds: impl BoundingVolume) -> bool {
         let center = bounds.solid().center - self.eye;
+        // Bounds that are not finite make this NaN or infinite, and so are behind no plane.
         let slack = self.slack(&bounds);
-        let behind_a_plane = self.planes_from_eye().fold(false, |behind, plane| {
-            behind | (plane.distance(center) + bounds.reach(plane.normal) < -slack)
-        });
-        !(behind_a_plane || self.cuts_off(&bounds)) || !bounds.is_finite()
+        let mut behind_a_plane = false;
+        for plane in &self.six_planes() {
+            behind_a_plane |= plane.distance(center) + bounds.reach(plane.normal) < -slack;
+        }
+        !(behind_a_plane || self.cuts_off(&bounds) && bounds.is_finite())
     }
 
     /// Whether all of one object is in view. Bounds that are NaN or infinite never are.

@@ -21,7 +21,7 @@ use crate::geometry::Aabb;
 ///
 /// Collect one from boxes, which numbers them from zero, and give it to [`Frustum::cull`]. It finds
 /// the same objects as a [`BoxSet`] would, but lists them in no particular order. Objects can be
-/// moved, added and removed at any time, and it never needs rebuilding.
+/// moved, added and removed at any time, and it stays balanced.
 ///
 /// [`Frustum::cull`]: super::Frustum::cull
 /// [`BoxSet`]: super::BoxSet
