@@ -105,7 +105,7 @@ proptest! {
             let to_ball = |object: u32| {
                 let Aabb { min, max } = boxes[object as usize];
                 let radius = (max - min).min_element() / 2.0;
-                ray.hit_sphere(min.midpoint(max), radius.into()).filter(|_| object % 3 != 0)
+                ray.hit_sphere(min.midpoint(max), radius.into()).filter(|_| !object.is_multiple_of(3))
             };
             let first = (0..4000).filter_map(to_ball).min_by(f64::total_cmp);
             prop_assert_eq!(index.pick_with(ray, to_ball).map(|picked| picked.distance), first);

@@ -19,7 +19,7 @@ proptest! {
         let (view, mut dice) = (view.relative_to(away * 10_f64.powi(digits)), Dice(seed));
         let mut on_screen_or_behind = |index: usize| {
             let pixel = view.picture().at([dice.unit(), dice.unit()]);
-            let distance = (1.0 + 50.0 * dice.unit()) * if index % 4 == 0 { -1.0 } else { 1.0 };
+            let distance = (1.0 + 50.0 * dice.unit()) * if index.is_multiple_of(4) { -1.0 } else { 1.0 };
             view.point_at(pixel, distance).as_vec3()
         };
         let points: Vec<_> = (0..count).map(&mut on_screen_or_behind).collect();
