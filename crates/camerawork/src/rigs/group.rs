@@ -106,7 +106,11 @@ impl Group {
         let room = (1.0 - 2.0 * self.margin).clamp(0.1, 1.0);
         let heaviest = self.present(frame).map(|(_, member)| member.weight).fold(0.0, f64::max);
         let (zooms, distance) = (self.zooms(&camera.lens), camera.lens.focus);
-        let mut needed = self.min_height.max(LEAST_HEIGHT).min(FURTHEST);
+        let mut needed = if self.min_height > LEAST_HEIGHT {
+            self.min_height.min(FURTHEST)
+        } else {
+            LEAST_HEIGHT
+        };
         for (_, member) in self.present(frame) {
             let share = (member.weight / heaviest.min(1.0)).min(1.0);
             let offset =

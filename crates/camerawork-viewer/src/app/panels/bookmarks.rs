@@ -56,12 +56,13 @@ impl Bookmarks {
             (camera.lens.near, camera.lens.far) = (camera.lens.near.min(radius / 1000.0), None);
         }
         self.cameras.push(camera);
-        self.world = show.stage.world();
-        (self.message, self.confirming) = (String::new(), None);
+        (self.world, self.confirming) = (show.stage.world(), None);
+        self.message = format!("Bookmark {}. T flies through them, F6 saves.", self.cameras.len());
     }
 
     fn toggle_flight(&mut self) {
         self.flight = (self.flight.is_none() && self.cameras.len() > 1).then(|| self.rail());
+        (self.message, self.confirming) = (String::new(), None);
     }
 
     fn path(&self) -> PathBuf {

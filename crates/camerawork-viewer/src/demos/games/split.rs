@@ -1,6 +1,6 @@
 //! Two players in the ruin, on a screen that splits as they part and merges as they meet.
 
-use camerawork::glam::DVec3;
+use camerawork::glam::{DVec2, DVec3};
 use camerawork::{
     Angles, Button, Camera, Divider, Follow, Fov, Frame, Group, Lens, MergingSplit, Pose, Rig,
     SplitLayout, View, World,
@@ -112,7 +112,14 @@ impl Demo for Split {
         let group = self.group.apply(overhead(), frame);
 
         let (sharing, _) = SHARINGS[self.sharing];
-        self.divider = both.divider.filter(|_| sharing == Sharing::Merging);
+        self.divider = match sharing {
+            Sharing::Merging => both.divider,
+            Sharing::Fixed(layout) => {
+                let normal = if layout == SplitLayout::Stacked { DVec2::Y } else { DVec2::X };
+                Some(Divider { center: screen.rect().center(), normal, strength: 1.0 })
+            }
+            Sharing::Group => None,
+        };
         match sharing {
             Sharing::Merging if self.divider.is_none() => vec![(both.cameras[0], screen)],
             Sharing::Merging => both.cameras.map(|camera| (camera, screen)).into(),
