@@ -29,6 +29,10 @@ pub fn run(bench: &mut Bench) {
     for shots in [2, 100, 10_000] {
         time("director/two-live", shots, &|| blending(shots, false, &track).into());
     }
+    time("director/two-shots-alone", 2, &|| {
+        let parts = |(_, shot): (_, &Shot)| shot.rig.parts().to_vec();
+        AnyRig::Chain(blending(2, false, &track).shots().flat_map(parts).collect())
+    });
     time("director/two-live-triggers", 100, &|| blending(100, true, &track).into());
     for points in [100, 10_000] {
         // The same curve either way, so the finer rail has a hundred times the legs to slide over.

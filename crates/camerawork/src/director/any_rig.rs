@@ -122,9 +122,29 @@ impl AnyRig {
     }
 }
 
+impl AnyRig {
+    /// [`Rig::apply`] and then [`Rig::has_cut`]. A camera is large, and this never copies it whole.
+    fn apply_in_place(&mut self, camera: &mut Camera, frame: &Frame) -> bool {
+        let Self::Chain(parts) = self else {
+            return with_inner!(self, |rig| {
+                *camera = rig.apply(*camera, frame);
+                rig.has_cut()
+            });
+        };
+        parts.iter_mut().fold(false, |is_after_cut, part| {
+            if is_after_cut {
+                part.reset();
+            }
+            part.apply_in_place(camera, frame) || is_after_cut
+        })
+    }
+}
+
 impl Rig for AnyRig {
-    fn apply(&mut self, camera: Camera, frame: &Frame) -> Camera {
-        with_inner!(self, |rig| rig.apply(camera, frame))
+    #[inline]
+    fn apply(&mut self, mut camera: Camera, frame: &Frame) -> Camera {
+        self.apply_in_place(&mut camera, frame);
+        camera
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {

@@ -25,7 +25,7 @@ impl Drift {
 
     /// Notes where the camera has got to, `dt` seconds on.
     #[inline]
-    pub fn observe(&mut self, camera: Camera, dt: f64, wrap: &Wrap) {
+    pub fn observe(&mut self, camera: &Camera, dt: f64, wrap: &Wrap) {
         if !camera.pose.is_finite() {
             return;
         }
@@ -37,7 +37,7 @@ impl Drift {
             let focusing = (focus - was) / (focus.midpoint(was) * dt);
             self.focusing = if focusing.is_finite() { focusing } else { 0.0 };
         }
-        self.camera = camera;
+        self.camera = *camera;
     }
 
     /// Carries on for `dt` seconds, losing half of its speed every `half_life`.

@@ -119,29 +119,35 @@ impl Mix {
     }
 
     /// Runs the blends for a frame, given each source's camera at its end. Says whether one ended.
-    pub fn advance(&mut self, frame: &Frame, camera_of: impl Fn(Source) -> Option<Camera>) -> bool {
-        let dt = frame.dt();
+    pub fn advance<'a>(
+        &mut self,
+        frame: &Frame,
+        camera_of: impl Fn(Source) -> Option<&'a Camera>,
+    ) -> bool {
+        let (dt, wrap) = (frame.dt(), frame.world().wrap());
         let coast =
             self.layers[1].as_ref().map_or(0.0, |next| next.blend.seconds * COAST_PER_BLEND);
-        let mut below: Option<Camera> = None;
+        let mut below: Option<&Camera> = None;
         let mut hidden = 0;
         for (index, layer) in self.layers.iter_mut().map_while(Option::as_mut).enumerate() {
-            if let Some(mut camera) = camera_of(layer.source) {
-                if let Some(below) = &below {
-                    layer.elapsed += dt;
-                    if layer.elapsed < layer.blend.seconds {
-                        let share = layer.blend.ease.at(layer.elapsed / layer.blend.seconds);
-                        let route = layer.blend.route;
-                        camera = layer.passage.between([below, &camera], share, route, frame);
-                    } else {
-                        hidden = index;
-                    }
+            let Layer { blend, elapsed, passage, result, .. } = layer;
+            *elapsed += dt;
+            match (camera_of(layer.source), below) {
+                (None, _) => result.coast(coast, dt),
+                (Some(own), Some(below)) if *elapsed < blend.seconds => {
+                    let share = blend.ease.at(*elapsed / blend.seconds);
+                    result.observe(
+                        &passage.between([below, own], share, blend.route, frame),
+                        dt,
+                        wrap,
+                    );
                 }
-                layer.result.observe(camera, dt, frame.world().wrap());
-            } else {
-                layer.result.coast(coast, dt);
+                (Some(own), _) => {
+                    result.observe(own, dt, wrap);
+                    hidden = index;
+                }
             }
-            below = Some(layer.result.camera);
+            below = Some(&result.camera);
         }
         if hidden > 0 {
             self.drop_below(hidden);

@@ -1,10 +1,10 @@
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 use glam::{DQuat, DVec3};
 
 use super::Route;
 use crate::camera::{Camera, Pose};
-use crate::motion::{Smooth, short_way, turn_about_up};
+use crate::motion::{Smooth, half_turn, short_way};
 use crate::rigs::Frame;
 
 /// The way from one live camera to another.
@@ -45,17 +45,25 @@ impl Passage {
         let end = anchor(to);
         let gap = world.wrap().nearest(end - anchor(from), self.gap);
 
-        let turns = [from, to].map(|camera| turn_about_up(camera.pose.rotation, world));
-        let (turn, is_turn_held) = match turns {
+        let (level, up) = (Pose::level(world).rotation, world.up());
+        let about_up = |angle| DQuat::from_axis_angle(up, angle);
+        let half_turns = [from, to].map(|camera| half_turn(camera.pose.rotation, level, up));
+        let (turn, back, is_turn_held) = match half_turns {
             [Some(from), Some(to)] if !self.is_turn_held => {
-                (self.turn + short_way(to - from - self.turn), false)
+                let (cosine, sine) = (from.dot(to), from.perp_dot(to));
+                let turn = self.turn + short_way(2.0 * sine.atan2(cosine) - self.turn);
+                // Not of unit length, which makes no difference to the angle that is read from it.
+                (turn, DQuat::from_vec4((up * -sine).extend(cosine)), false)
             }
-            _ => (self.turn, true),
+            _ => (self.turn, about_up(-self.turn), true),
         };
-        let about_up = |angle| DQuat::from_axis_angle(world.up(), angle);
-        let tilt = from.pose.rotation.offset_to(about_up(-turn) * to.pose.rotation);
-        let axis = tilt.normalize_or(self.tilt.normalize_or_zero());
-        let tilt = tilt + axis * TAU * ((self.tilt - tilt).dot(axis) / TAU).round();
+        let tilt = from.pose.rotation.offset_to(back * to.pose.rotation);
+        let tilt = if tilt.distance_squared(self.tilt) < PI * PI {
+            tilt
+        } else {
+            let axis = tilt.normalize_or(self.tilt.normalize_or_zero());
+            tilt + axis * TAU * ((self.tilt - tilt).dot(axis) / TAU).round()
+        };
         if !(gap + tilt + turn).is_finite() {
             return if to.pose.is_finite() { *to } else { *from };
         }

@@ -9,6 +9,7 @@ use super::sight::Lookout;
 use super::slots::Slot;
 use super::{Blend, BlendRule, Choice, Director};
 use crate::camera::Camera;
+use crate::input::Input;
 use crate::rigs::{Frame, Rig, Teleport};
 
 /// Bounds the cost of a very long frame. What is left of it after this many splits runs in one go.
@@ -21,7 +22,8 @@ impl<R: Rig> Rig for Director<R> {
         last.begin(frame);
         let wrap = frame.world().wrap();
         let mut left = frame.dt();
-        let mut input = *frame.input();
+        // Presses and mouse motion count once, in the first part.
+        let mut held: Option<Input> = None;
 
         if !(self.is_settled && matches!(self.choice, Choice::Priority)) {
             self.cross_triggers(&last, &frame.with_targets(&last.0), 0.0);
@@ -33,14 +35,14 @@ impl<R: Rig> Rig for Director<R> {
             let share = (share + INSTANT / left).min(1.0);
             self.cross_triggers(&last, frame, share);
             last.advance(frame.targets(), share, wrap);
-            let part = frame.lasting(left * share).with_input(&input).with_targets(&last.0);
-            self.run(camera, &part);
+            let input = held.as_ref().unwrap_or(frame.input());
+            let part = frame.lasting(left * share).with_input(input).with_targets(&last.0);
+            self.run(&camera, &part);
             self.choose(camera, &part.paused());
             left -= left * share;
-            // Presses and mouse motion count once, in the first part.
-            input.end_frame();
+            held.get_or_insert(*frame.input()).end_frame();
         }
-        self.run(camera, &frame.lasting(left).with_input(&input));
+        self.run(&camera, &frame.lasting(left).with_input(held.as_ref().unwrap_or(frame.input())));
         last.advance(frame.targets(), 1.0, wrap);
         self.targets = last;
         self.mix.camera().unwrap_or(camera)
@@ -148,11 +150,10 @@ impl<R: Rig> Director<R> {
     }
 
     /// Runs the live shots and the blends, for a frame in which the choice does not change.
-    fn run(&mut self, incoming: Camera, frame: &Frame) {
+    fn run(&mut self, incoming: &Camera, frame: &Frame) {
         self.time += frame.dt();
         let advance = |slot: &mut Slot<R>| {
-            let camera = slot.shot.rig.apply(incoming, frame);
-            slot.camera = Some(camera);
+            slot.camera = Some(slot.shot.rig.apply(*incoming, frame));
         };
         if matches!(self.choice, Choice::ClearestSight(_)) {
             self.slots.all.iter_mut().filter(|slot| slot.camera.is_some()).for_each(advance);
@@ -170,7 +171,7 @@ impl<R: Rig> Director<R> {
         drop(shown);
 
         let has_ended = self.mix.advance(frame, |source| match source {
-            Source::Shot(id) => self.slots.get(id)?.camera,
+            Source::Shot(id) => self.slots.get(id)?.camera.as_ref(),
             Source::Incoming => Some(incoming),
             Source::Coasting => None,
         });

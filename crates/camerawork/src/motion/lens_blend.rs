@@ -7,6 +7,7 @@ impl Lens {
     ///
     /// The picture zooms at a steady rate, and perspective drains away by [`Lens::flattened`]. The
     /// viewport settles fields of view that are given across different axes.
+    #[inline]
     #[must_use]
     pub fn blended(self, other: Self, share: f64, viewport: Viewport) -> Self {
         if share >= 1.0 {
@@ -47,7 +48,10 @@ impl Lens {
         let steady = |from: f64, to: f64| from * (to / from).powf(share);
         let focus = mixed.focus.max(LEAST_FOCUS);
         let flattest = self.flatness().max(other.flatness());
-        let height = (steady(from.1, to.1) * focus).lerp(steady(from.0, to.0), flattest);
+        let mut height = steady(from.1, to.1) * focus;
+        if flattest > 0.0 {
+            height = height.lerp(steady(from.0, to.0), flattest);
+        }
         let flat =
             Self { projection: Projection::Orthographic(Fov::Vertical(height)), focus, ..mixed };
         let lens = flat.flattened(self.flatness().lerp(other.flatness(), share));

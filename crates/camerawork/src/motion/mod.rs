@@ -30,4 +30,4 @@ pub use stepped::Stepped;
 pub(crate) use substeps::{steps_for_time, steps_for_turn};
 pub use target::Target;
 pub(crate) use trail::is_time;
-pub(crate) use upright::turn_about_up;
+pub(crate) use upright::half_turn;

@@ -3,18 +3,17 @@
 //! Mixing the two separately keeps the horizon level between level cameras, as mixing whole
 //! rotations does not. Unlike yaw, pitch and roll, they are well behaved straight up and down.
 
-use glam::DQuat;
-
-use crate::camera::Pose;
-use crate::geometry::World;
+use glam::{DQuat, DVec2, DVec3};
 
 /// The cosine of half of the tilt past which a camera counts as upside down: about 150°.
 const UPSIDE_DOWN: f64 = 0.25;
 
-/// The angle of the turn, as a quaternion about the up axis counts it; `None` when upside down.
+/// A vector at half of the turn's angle about `up`; `None` when the camera is upside down.
+///
+/// `level` is the rotation of a camera with no turn or tilt.
 #[inline]
-pub(crate) fn turn_about_up(rotation: DQuat, world: &World) -> Option<f64> {
-    let from_level = rotation * Pose::level(world).rotation.conjugate();
-    let (sine, cosine) = (from_level.xyz().dot(world.up()), from_level.w);
-    (sine * sine + cosine * cosine > UPSIDE_DOWN * UPSIDE_DOWN).then(|| 2.0 * sine.atan2(cosine))
+pub(crate) fn half_turn(rotation: DQuat, level: DQuat, up: DVec3) -> Option<DVec2> {
+    let from_level = rotation * level.conjugate();
+    let half = DVec2::new(from_level.w, from_level.xyz().dot(up));
+    (half.length_squared() > UPSIDE_DOWN * UPSIDE_DOWN).then_some(half)
 }

@@ -25,6 +25,8 @@ pub struct Follow {
     pub turn_half_life: f64,
     tether: Option<Tether>,
     turn: Damper<DQuat>,
+    /// The value of `turn`, which is costly to work out.
+    turned: Option<DQuat>,
     stance: Stance,
     handover: Handover,
 }
@@ -58,6 +60,7 @@ impl Follow {
             turn_half_life: 0.25,
             tether: None,
             turn: Damper::new(0.0),
+            turned: None,
             stance: Stance::new(DVec3::ZERO, &World::Y_UP),
             handover: Handover::default(),
         }
@@ -96,7 +99,7 @@ impl Follow {
     #[inline(never)]
     fn trail_turning(&mut self, motion: DVec3, target: &Target, frame: &Frame) {
         let world = frame.world();
-        let before = self.turn.value();
+        let before = self.turned;
         let heading = || target.heading(world).map(|yaw| world.yaw_rotation(yaw)).or(before);
         let (goal, half_life) = match (self.axes, before) {
             (FollowAxes::Target, _) => (target.rotation.normalize(), self.turn_half_life),
@@ -104,7 +107,7 @@ impl Follow {
             _ => (heading().unwrap_or_default(), self.turn_half_life),
         };
         self.turn.half_life = DVec3::splat(if half_life.is_finite() { half_life } else { 0.0 });
-        let after = self.turn.update(goal, frame.dt());
+        let after = *self.turned.insert(self.turn.update(goal, frame.dt()));
 
         let Some(tether) = &mut self.tether else { return };
         let before = before.unwrap_or(after);
@@ -190,7 +193,7 @@ impl Rig for Follow {
             }
             let Stance { mut pose, distance, .. } = self.stance;
             if self.axes != FollowAxes::World
-                && let Some(turn) = self.turn.value()
+                && let Some(turn) = self.turned
             {
                 (pose.position, pose.rotation) = (turn * pose.position, turn * pose.rotation);
                 if self.axes == FollowAxes::Target && frame.comfort().roll != 1.0 {
@@ -215,6 +218,7 @@ impl Rig for Follow {
                 .yaw_of(frame.world().wrap().offset(camera.pose.position, target.position))
         {
             self.turn = self.turn.starting_at(frame.world().yaw_rotation(yaw));
+            self.turned = self.turn.value();
         }
         let own = self.apply(*camera, &frame.paused());
         self.handover = Handover::new(&own.pose, &camera.pose, frame);
@@ -229,5 +233,6 @@ impl Rig for Follow {
     fn reset(&mut self) {
         (self.tether, self.handover) = (None, Handover::default());
         self.turn.reset();
+        self.turned = None;
     }
 }

@@ -3,7 +3,7 @@ use std::f64::consts::PI;
 use glam::{DQuat, DVec3, DVec4};
 
 use crate::camera::{Camera, Pose, Viewport};
-use crate::motion::{Ease, Path, short_way, turn_about_up};
+use crate::motion::{Ease, Path, half_turn, short_way};
 use crate::rigs::Frame;
 
 /// What a [`Rail`](super::Rail) runs along: a path, and perhaps a camera at each of its points.
@@ -83,7 +83,8 @@ impl Course {
             if frame.comfort().roll != 1.0 {
                 pose = pose.rolled(pose.angles(*world).roll * (frame.comfort().roll - 1.0));
             }
-            let turn = turn_about_up(pose.rotation, world).unwrap_or(0.0);
+            let turn =
+                half_turn(pose.rotation, level, world.up()).map_or(0.0, |it| 2.0 * it.to_angle());
             (turn, DVec4::from(level.conjugate() * about_up(-turn) * pose.rotation))
         });
         let (mut turns, mut tilts) = (keys.map(|key| key.0), keys.map(|key| key.1));
