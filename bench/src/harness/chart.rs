@@ -11,7 +11,7 @@ const ROW_HEIGHT: f64 = 20.0;
 const TOP: f64 = 56.0;
 /// The bars lie between these, with a case's name to the left and its figure to the right.
 const BARS: [f64; 2] = [270.0, 680.0];
-const TICKS: [f64; 9] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];
+const TICKS: [f64; 10] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0];
 
 /// A bar for the speedup of each row that has a goal, on a logarithmic scale, as SVG.
 pub fn draw(rows: &[Row]) -> String {
