@@ -123,10 +123,25 @@ impl World {
 
     /// The yaw that faces along `direction`, or `None` when that is straight up or down.
     pub fn yaw_of(&self, direction: DVec3) -> Option<f64> {
+        self.ahead_and_left(direction).map(|(ahead, left)| left.atan2(ahead))
+    }
+
+    /// [`World::yaw_rotation`] of [`World::yaw_of`], up to its sign, without going through the angle.
+    #[inline]
+    pub(crate) fn yaw_rotation_along(&self, direction: DVec3) -> Option<DQuat> {
+        let (ahead, left) = self.ahead_and_left(direction)?;
+        let sum = (ahead * ahead + left * left).sqrt() + ahead.abs();
+        let (cosine, sine) = if ahead < 0.0 { (left, sum) } else { (sum, left) };
+        let axis = self.up * (sine * self.handedness.sign());
+        Some(DQuat::from_vec4(axis.extend(cosine)).normalize())
+    }
+
+    #[inline]
+    fn ahead_and_left(&self, direction: DVec3) -> Option<(f64, f64)> {
         let (left, ahead) = (-direction.dot(self.right), direction.dot(self.forward));
         let has_heading =
             left * left + ahead * ahead > VERTICAL_SINE.powi(2) * direction.length_squared();
-        has_heading.then(|| left.atan2(ahead))
+        has_heading.then_some((ahead, left))
     }
 
     /// The rotation that turns things `yaw` radians to the left about the up axis.

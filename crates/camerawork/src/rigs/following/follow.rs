@@ -100,7 +100,7 @@ impl Follow {
     fn trail_turning(&mut self, motion: DVec3, target: &Target, frame: &Frame) {
         let world = frame.world();
         let before = self.turned;
-        let heading = || target.heading(world).map(|yaw| world.yaw_rotation(yaw)).or(before);
+        let heading = || world.yaw_rotation_along(target.rotation * world.forward()).or(before);
         let (goal, half_life) = match (self.axes, before) {
             (FollowAxes::Target, _) => (target.rotation.normalize(), self.turn_half_life),
             (FollowAxes::Lazy, Some(before)) => (self.towed(before, motion, world), 0.0),
