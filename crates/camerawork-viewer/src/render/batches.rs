@@ -27,6 +27,8 @@ pub(crate) struct Batches {
     /// For each instance, its bucket: twice its mesh, plus one if it is mirrored. A frame reads
     /// these four bytes of each visible instance, and nothing else.
     bucket_of: Vec<u32>,
+    /// The bucket of each visible instance.
+    found: Vec<u32>,
     buckets: Vec<Vec<u32>>,
 }
 
@@ -46,8 +48,15 @@ impl Batches {
         self.order.clear();
         self.opaque.clear();
         self.blended.clear();
-        for &index in visible.iter().filter(|&&index| Some(index) != mirror) {
-            self.buckets[self.bucket_of[index as usize] as usize].push(index);
+        // Looked up apart from the sorting, so that the cache misses overlap.
+        self.found.clear();
+        self.found.extend(visible.iter().map(|&index| self.bucket_of[index as usize]));
+        let buckets = self.buckets.as_mut_slice();
+        for (&index, &bucket) in visible.iter().zip(&self.found) {
+            buckets[bucket as usize].push(index);
+        }
+        if let Some(mirror) = mirror {
+            buckets[self.bucket_of[mirror as usize] as usize].retain(|&index| index != mirror);
         }
 
         let mut batch = |bucket: usize, instances: &[u32]| {
