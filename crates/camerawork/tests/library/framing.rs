@@ -151,6 +151,33 @@ fn third_person_is_steered_and_drifts_back_behind_a_runner() {
 }
 
 #[test]
+fn third_person_drifts_behind_the_travel_of_a_target_that_has_no_rotation() {
+    let eastwards = |time: f64| Target::at([5.0 * time, 0.0, 0.0]);
+    let way_of = |cameras: Vec<Camera>| {
+        World::Y_UP.level(cameras.last().unwrap().pose.forward()).normalize()
+    };
+    near(way_of(film(ThirdPerson::new(4.0), 15.0, eastwards)), DVec3::X, 1e-3);
+
+    // One that says which way it faces can strafe.
+    let strafing = |time: f64| eastwards(time).with_rotation(World::Y_UP.yaw_rotation(0.5));
+    let facing = World::Y_UP.yaw_rotation(0.5) * DVec3::NEG_Z;
+    near(way_of(film(ThirdPerson::new(4.0), 15.0, strafing)), facing, 1e-9);
+}
+
+#[test]
+fn third_person_keeps_the_players_direction_on_a_reset_unless_it_starts_behind() {
+    let facing = |yaw: f64| move |_| Target::default().with_rotation(World::Y_UP.yaw_rotation(yaw));
+    let mut rig = ThirdPerson::new(4.0);
+    film(&mut rig, 0.1, facing(1.0));
+    rig.reset();
+    film(&mut rig, 0.1, facing(-2.0));
+    near(rig.steering.yaw, 1.0, 1e-9);
+    rig.start_behind();
+    film(&mut rig, 0.1, facing(-2.0));
+    near(rig.steering.yaw, -2.0, 1e-9);
+}
+
+#[test]
 fn first_person_smooths_a_stair_and_nothing_else() {
     let stair = |time: f64| Target::at([time, if time > 0.5 { 0.2 } else { 0.0 }, 0.0]);
     let cameras = film(FirstPerson::new(1.6).step_half_life(0.05), 2.0, stair);

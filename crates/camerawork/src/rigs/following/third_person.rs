@@ -1,6 +1,6 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use glam::{DVec2, FloatExt};
+use glam::{DQuat, DVec2, FloatExt};
 
 use super::tether::Tether;
 use crate::camera::Camera;
@@ -10,7 +10,8 @@ use crate::rigs::{Frame, Handover, Rig, Steering, Teleport};
 
 /// Circles a target as the player steers, and drifts back behind it when they let go.
 ///
-/// Move the character relative to `steering.yaw`. Put an [`Avoid`](crate::Avoid) after it.
+/// Move the character relative to `steering.yaw`. Put an [`Avoid`](crate::Avoid) after it. A target
+/// that has never been given a rotation is taken to face the way that it last went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct ThirdPerson {
@@ -29,6 +30,8 @@ pub struct ThirdPerson {
     tether: Option<Tether>,
     /// The target's yaw in the last frame.
     heading: Option<f64>,
+    /// Whether the target's rotation has ever said which way it faces.
+    has_turned: bool,
     /// The seconds since the player last steered.
     idle: f64,
     is_snapping: bool,
@@ -65,6 +68,8 @@ const SNAP_HALF_LIFE: f64 = 0.06;
 const DRIFT_RAMP: f64 = 0.5;
 /// The drift is at full strength for a target that covers this share of the distance in a second.
 const WALKING_PACE: f64 = 0.25;
+/// Below this share of the distance in a second, a target is only trembling, and goes no way.
+const CREEPING_PACE: f64 = 0.01;
 
 impl ThirdPerson {
     /// This far behind target 0, looking down a little.
@@ -79,6 +84,7 @@ impl ThirdPerson {
             recenter: Recenter::default(),
             tether: None,
             heading: None,
+            has_turned: false,
             idle: 0.0,
             is_snapping: false,
             handover: Handover::default(),
@@ -101,6 +107,14 @@ impl ThirdPerson {
     #[must_use]
     pub fn target(self, target: usize) -> Self {
         Self { target, ..self }
+    }
+
+    /// Makes the next frame start settled and squarely behind the target, as after a respawn.
+    ///
+    /// [`Rig::reset`] alone keeps the direction that the player has chosen.
+    pub fn start_behind(&mut self) {
+        self.reset();
+        (self.heading, self.steering.yaw) = (None, 0.0);
     }
 
     /// The turn towards the target's heading in a frame in which that went from `from` to `to`.
@@ -148,11 +162,21 @@ impl Rig for ThirdPerson {
             tether.trail(motion, self.half_life.extend(self.half_life.x), || world.axes(), dt);
             self.tether = Some(tether);
 
-            let heading = target.heading(world).or(self.heading).unwrap_or(0.0);
+            let stride = world.level(motion);
+            self.has_turned |= target.rotation != DQuat::IDENTITY;
+            let facing = if self.has_turned {
+                target.heading(world)
+            } else {
+                let is_going = stride.length() > CREEPING_PACE * self.distance.abs() * dt;
+                world.yaw_of(stride).filter(|_| is_going && dt > 0.0)
+            };
+            let heading = facing.or(self.heading).unwrap_or(0.0);
             turn.x += match self.heading.replace(heading) {
                 None => heading,
                 Some(last) if dt > 0.0 => {
-                    self.drift(last, heading, world.level(motion).length() / dt, dt)
+                    // A stride is straight, so its heading holds for the whole frame.
+                    let from = if self.has_turned { last } else { heading };
+                    self.drift(from, heading, stride.length() / dt, dt)
                 }
                 Some(_) => 0.0,
             };
