@@ -35,6 +35,25 @@ fn a_camera_at_rest_in_an_odd_window_does_not_flicker_between_two_pixels() {
 }
 
 #[test]
+fn a_hit_shakes_the_picture_by_whole_pixels_and_shows_nothing_beyond_the_level() {
+    let level = Bounds::rect(Rect::new([0.0, 0.0], [200.0, 40.0]));
+    let follow = Follow2d::new(Fov::Vertical(180.0 / 16.0));
+    let mut rig = (follow, Shake::new(), PIXELS, level, PIXELS);
+    let hero = [Target::at([30.0, 1.0, 0.0])];
+    let frame = Frame::new(1.0 / 60.0, SCREEN).with_targets(&hero);
+    rig.1.add_trauma(1.0);
+    let floors: Vec<_> = (0..30)
+        .map(|_| rig.update(&frame).view(SCREEN, Clip::WGPU).unwrap().project([25.0, 0.0, 0.0]))
+        .map(Option::unwrap)
+        .collect();
+    floors.iter().for_each(|floor| near(*floor, [floor.x.round(), 900.0], 1e-6));
+    assert!(floors.iter().any(|floor| floor.distance(floors[0]) > 10.0));
+
+    rig.1.rolls_in_2d = true;
+    assert!(rig.update(&frame).pose.up().x.abs() > 1e-6);
+}
+
+#[test]
 fn a_letterbox_is_a_whole_multiple_on_whole_pixels() {
     let boxed = |width, height| PixelExact::letterbox([320, 180], Viewport::new(width, height));
     assert_eq!(boxed(1367, 769), Viewport::new(1280, 720).at(43, 24));
