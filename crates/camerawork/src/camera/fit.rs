@@ -38,14 +38,21 @@ impl Camera {
     ///
     /// Call it each frame with a scene's bounding sphere, and a toy and a city both draw whole.
     #[must_use]
-    pub fn clipped_to_sphere(mut self, center: impl Into<DVec3>, radius: f64) -> Self {
-        let offset = center.into() - self.pose.position;
+    pub fn clipped_to_sphere(self, center: impl Into<DVec3>, radius: f64) -> Self {
+        self.clipped_showing(center.into(), radius, f64::INFINITY)
+    }
+
+    /// Like [`Camera::clipped_to_sphere`], but whatever it costs in depth precision, nothing in the
+    /// sphere is cut that is further ahead than `closest`.
+    pub(crate) fn clipped_showing(mut self, center: DVec3, radius: f64, closest: f64) -> Self {
+        let offset = center - self.pose.position;
         let radius = radius * (1.0 + CLIP_MARGIN);
         let far = offset.length() + radius;
         if radius > 0.0 && far.is_finite() {
             let nearest = offset.dot(self.pose.forward()) - radius;
             let is_orthographic = self.lens.flatness() == 1.0;
-            self.lens.near = if is_orthographic { nearest } else { nearest.max(far / DEPTH_RATIO) };
+            let least = closest.min(far / DEPTH_RATIO);
+            self.lens.near = if is_orthographic { nearest } else { nearest.max(least) };
             self.lens.far = Some(far);
         }
         self

@@ -121,6 +121,18 @@ fn a_box_or_a_sphere_is_fitted_from_the_first_frame_that_has_a_viewport() {
 }
 
 #[test]
+fn a_tiny_part_of_a_large_scene_is_between_the_clip_planes() {
+    let mut hand = Hand::on(Orbit::framing(DAabb::centered([0.0; 3], [100.0; 3])));
+    hand.settled();
+    let screw = DAabb::centered([30.0, 5.0, 100.0], [1e-3; 3]);
+    hand.rig.fit_box(screw);
+    let view = hand.settled();
+    let lens = view.camera().lens;
+    assert!(screw.corners().iter().all(|&corner| view.distance_to(corner) > lens.near));
+    assert!(lens.far.unwrap() > 200.0);
+}
+
+#[test]
 fn one_notch_zooms_alike_as_a_line_or_as_pixels() {
     let notches: [fn(&mut Input); 3] =
         [|i| i.scroll_lines(1.0), |i| i.scroll_pixels(100.0, 1.0), |i| i.scroll_pixels(200.0, 2.0)];

@@ -89,6 +89,10 @@ pub enum AxisView {
     Bottom,
 }
 
+/// Inside `clip_to`, the near plane is at most this share of the way to the centre, so that a screw
+/// can be looked at in a ship.
+const NEAR_PER_DISTANCE: f64 = 0.05;
+
 impl Default for Orbit {
     fn default() -> Self {
         Self::around(DVec3::ZERO, Lens::default().focus)
@@ -234,7 +238,10 @@ impl Orbit {
         let mut camera = Camera::new(facing, lens_for(stance, lens));
         camera.pose.position = stance.center - camera.subject(frame.viewport());
         match self.clip_to {
-            Some(scene) => camera.clipped_to_sphere(scene.center(), scene.half_size().length()),
+            Some(scene) => {
+                let closest = stance.distance * NEAR_PER_DISTANCE;
+                camera.clipped_showing(scene.center(), scene.half_size().length(), closest)
+            }
             None => camera,
         }
     }
