@@ -10,8 +10,14 @@ pub mod demos;
 pub mod render;
 pub mod show;
 pub mod stage;
+#[cfg(target_arch = "wasm32")]
+mod web;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use commands::run_command_line;
+#[cfg(target_arch = "wasm32")]
+pub use web::run_in_page;
+#[cfg(target_os = "android")]
+pub use window::run_activity;

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use anyhow::{Result, anyhow, ensure};
 use camerawork::WheelEcho;
-use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 use eframe::{EframeWinitApplication, UserEvent};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
@@ -24,16 +23,32 @@ pub fn open_window(size: [f32; 2], prepare: impl FnOnce(&mut App)) -> Result<()>
     let event_loop = EventLoop::<UserEvent>::with_user_event().build();
     // winit's own text for this is a path into its source code.
     let event_loop = event_loop.map_err(|_| anyhow!(NO_DISPLAY))?;
+    run(event_loop, size, prepare)
+}
+
+/// Runs the viewer as an Android activity, on the built-in level.
+///
+/// The device and the scene outlive a suspend; eframe makes only the surface again.
+#[cfg(target_os = "android")]
+pub fn run_activity(activity: winit::platform::android::activity::AndroidApp) -> Result<()> {
+    use winit::platform::android::EventLoopBuilderExtAndroid;
+    let event_loop = EventLoop::with_user_event().with_android_app(activity).build()?;
+    // Android chooses the size.
+    run(event_loop, [1.0; 2], |app| app.open_demo(0))
+}
+
+fn run(
+    event_loop: EventLoop<UserEvent>,
+    size: [f32; 2],
+    prepare: impl FnOnce(&mut App),
+) -> Result<()> {
     pollster::block_on(Gpu::adapter())?;
 
     let mut options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default().with_inner_size(size).with_app_id("camerawork"),
         ..Default::default()
     };
-    options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(WgpuSetupCreateNew {
-        device_descriptor: std::sync::Arc::new(Gpu::descriptor),
-        ..WgpuSetupCreateNew::without_display_handle()
-    });
+    options.wgpu_options.wgpu_setup = App::wgpu_setup();
     let opened = Cell::new(false);
     let create: eframe::AppCreator = Box::new(|context| {
         let mut app = App::new(context)?;

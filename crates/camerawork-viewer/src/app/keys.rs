@@ -1,7 +1,5 @@
 //! The viewer's own keys, and the overlay that lists every control.
 
-use std::io::Write;
-
 use camerawork::Button;
 
 use super::App;
@@ -64,7 +62,7 @@ impl App {
                     let camera = show.camera();
                     let [eye, target] = [camera.pose.position, camera.subject(show.viewport())]
                         .map(|at| format!("{},{},{}", at.x, at.y, at.z));
-                    _ = writeln!(std::io::stdout(), "--eye {eye} --target {target}");
+                    print(&format!("--eye {eye} --target {target}"));
                 }
                 _ => {}
             }
@@ -86,4 +84,12 @@ impl App {
             }
         });
     }
+}
+
+/// To standard output, or to a browser's console.
+fn print(line: &str) {
+    #[cfg(target_arch = "wasm32")]
+    web_sys::console::log_1(&line.into());
+    #[cfg(not(target_arch = "wasm32"))]
+    let _ = std::io::Write::write_all(&mut std::io::stdout(), format!("{line}\n").as_bytes());
 }

@@ -9,6 +9,7 @@ mod loading;
 mod opening;
 mod pacing;
 mod panels;
+mod touch_pad;
 mod watch;
 
 use std::path::PathBuf;
@@ -18,7 +19,9 @@ use anyhow::Result;
 use camerawork::Grab;
 use camerawork_egui::InputReader;
 use camerawork_files::Scene;
+use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
+use crate::render::Gpu;
 use crate::show::Show;
 use canvas::Canvas;
 use closing::Closing;
@@ -26,6 +29,7 @@ use gamepad::Gamepads;
 use loading::Loading;
 use pacing::Pacing;
 pub use panels::{Panel, RigPanel};
+use touch_pad::TouchPad;
 
 /// A longer frame, such as the first after the window was hidden, counts as this many seconds.
 const LONGEST_FRAME: f64 = 0.5;
@@ -40,6 +44,7 @@ pub struct App {
     canvas: Canvas,
     reader: InputReader,
     gamepads: Gamepads,
+    touch_pad: TouchPad,
     pacing: Pacing,
     shows_panels: bool,
     loading: Option<Loading>,
@@ -60,12 +65,21 @@ impl App {
             canvas: Canvas::new(context)?,
             reader: InputReader::default(),
             gamepads: Gamepads::listen(&context.egui_ctx),
+            touch_pad: TouchPad::default(),
             pacing: Pacing::new(),
             shows_panels: true,
             loading: None,
             chosen: channel(),
             error: None,
             closing: Closing::No,
+        })
+    }
+
+    /// How eframe is to open the graphics device.
+    pub fn wgpu_setup() -> WgpuSetup {
+        WgpuSetup::CreateNew(WgpuSetupCreateNew {
+            device_descriptor: std::sync::Arc::new(Gpu::descriptor),
+            ..WgpuSetupCreateNew::without_display_handle()
         })
     }
 
@@ -82,6 +96,7 @@ impl App {
     fn step(&mut self, picture: &egui::Response) {
         let context = &picture.ctx;
         self.reader.read(picture);
+        self.touch_pad.read(context, self.show.is_played(), &mut self.reader.input);
         let (dt, has_focus) = context.input(|input| (f64::from(input.stable_dt), input.focused));
         self.gamepads.read(has_focus, &mut self.reader.input);
         if let Some(cursor) = self.reader.input.cursor.filter(|_| picture.clicked()) {

@@ -54,21 +54,16 @@ impl App {
 
     /// Takes in files that were dropped, chosen or have finished loading.
     pub(super) fn receive_files(&mut self, context: &egui::Context) {
-        let dropped = context.input(|input| {
-            // A model is often dragged along with its buffers and textures.
-            let is_part = |path: &&Path| {
-                let extension = path.extension().unwrap_or_default();
-                extension == "bin" || image::ImageFormat::from_extension(extension).is_some()
-            };
-            input
-                .raw
-                .dropped_files
-                .iter()
-                .map(|file| file.path())
-                .min_by_key(is_part)
-                .map(Path::to_owned)
+        let mut dropped = context.input(|input| input.raw.dropped_files.clone());
+        // A model is often dragged along with its buffers and textures.
+        dropped.sort_by_key(|file| {
+            let extension = file.path().extension().unwrap_or_default();
+            extension == "bin" || image::ImageFormat::from_extension(extension).is_some()
         });
-        if let Some(path) = dropped.or(self.chosen.1.try_recv().ok()) {
+        if let [model, beside @ ..] = &dropped[..] {
+            self.loading = Some(Loading::of_dropped(model, beside));
+        }
+        if let Ok(path) = self.chosen.1.try_recv() {
             self.open_file(path);
         }
         let Some(loading) = self.loading.take() else { return };
