@@ -17,7 +17,11 @@ from numpy.typing import NDArray
 from playwright.sync_api import Page, sync_playwright
 
 SITE = Path(sys.argv.pop(1))
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 SOFTWARE_WEBGPU = [
     "--enable-unsafe-webgpu",
@@ -38,8 +42,13 @@ def green_triangle() -> bytes:
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-        "materials": [{"pbrMetallicRoughness": paint, "extensions": {"KHR_materials_unlit": {}}}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"} | limits],
+        "materials": [
+            {"pbrMetallicRoughness": paint, "extensions": {"KHR_materials_unlit": {}}}
+        ],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}
+            | limits
+        ],
         "bufferViews": [{"buffer": 0, "byteLength": len(corners)}],
         "buffers": [{"byteLength": len(corners)}],
     }
@@ -56,18 +65,29 @@ class OnWebGl(unittest.TestCase):
 
     def open(self, demo: str, width: int = 480, height: int = 320) -> Page:
         """The page with a demo drawn, served from a port of its own."""
-        handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=str(SITE))
-        server = self.enterContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler))
+        handler = functools.partial(
+            http.server.SimpleHTTPRequestHandler, directory=str(SITE)
+        )
+        server = self.enterContext(
+            http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        )
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.shutdown)
         chromium = self.enterContext(sync_playwright()).chromium
-        browser = chromium.launch(executable_path=shutil.which("chromium"), args=QUIET + self.flags)
+        browser = chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET + self.flags
+        )
         self.addCleanup(browser.close)
-        page = browser.new_page(viewport={"width": width, "height": height}, has_touch=True)
+        page = browser.new_page(
+            viewport={"width": width, "height": height}, has_touch=True
+        )
         page.set_default_timeout(120_000)
         faults: list[str] = []
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
+        page.on(
+            "console",
+            lambda line: faults.append(line.text) if line.type == "error" else None,
+        )
         self.addCleanup(lambda: self.assertEqual(faults, []))
         page.goto(f"http://127.0.0.1:{server.server_port}/#{demo}")
         page.wait_for_selector("#status", state="detached")
@@ -79,19 +99,25 @@ class OnWebGl(unittest.TestCase):
     def eye(self, page: Page) -> NDArray[np.float64]:
         """Where the camera is, after a frame that has seen all that was done before."""
         for _ in range(2):
-            with page.expect_console_message(lambda line: line.text.startswith("--eye")) as line:
+            with page.expect_console_message(
+                lambda line: line.text.startswith("--eye")
+            ) as line:
                 page.keyboard.press("F2")
         return np.array(line.value.text.split()[1].split(","), dtype=np.float64)
 
     def touch(self, phase: str, *points: tuple[float, float]) -> None:
         fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        self.tools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": fingers})
+        self.tools.send(
+            "Input.dispatchTouchEvent", {"type": phase, "touchPoints": fingers}
+        )
 
     def where(self, page: Page, *channels: int) -> NDArray[np.bool_]:
         """The pixels that are strongly of one of these primary colours."""
         name = f"{self.id().removeprefix('__main__.')}.png"
         shot = page.screenshot(path=SITE.parent / "site-screenshots" / name)
-        pixels = np.asarray(cv2.imdecode(np.frombuffer(shot, np.uint8), cv2.IMREAD_COLOR), int)
+        pixels = np.asarray(
+            cv2.imdecode(np.frombuffer(shot, np.uint8), cv2.IMREAD_COLOR), int
+        )
         lead = 2 * pixels[..., list(channels)] - pixels.sum(axis=2, keepdims=True)
         return np.asarray((lead > 40).any(axis=2))
 
@@ -119,7 +145,9 @@ class OnWebGl(unittest.TestCase):
             self.eye(page)
             self.touch("touchMove", (240 - reach, 160), (240 + reach, 160))
         page.wait_for_timeout(1500)
-        self.assertAlmostEqual(float(np.linalg.norm(self.eye(page)) / before), 0.5, delta=0.05)
+        self.assertAlmostEqual(
+            float(np.linalg.norm(self.eye(page)) / before), 0.5, delta=0.05
+        )
 
     def test_a_dropped_model_opens(self) -> None:
         page = self.open("box")
@@ -128,7 +156,10 @@ class OnWebGl(unittest.TestCase):
         model.write_bytes(green_triangle())
         data = {"items": [], "files": [str(model)], "dragOperationsMask": 1}
         for step in ("dragEnter", "dragOver", "drop"):
-            self.tools.send("Input.dispatchDragEvent", {"type": step, "x": 240, "y": 160, "data": data})
+            self.tools.send(
+                "Input.dispatchDragEvent",
+                {"type": step, "x": 240, "y": 160, "data": data},
+            )
         page.wait_for_timeout(1500)
         self.eye(page)
         self.assertTrue(self.where(page, GREEN)[160, 240])

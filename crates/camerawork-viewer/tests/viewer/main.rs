@@ -12,6 +12,7 @@ mod games;
 mod passes;
 mod program;
 mod real_cameras;
+mod rig_files;
 mod snippets;
 #[cfg(target_os = "linux")]
 mod window;
