@@ -18,3 +18,4 @@ page!(pixel_art, "docs/pixel-art.md");
 page!(culling, "docs/culling.md");
 #[cfg(feature = "mint")]
 page!(other_engines, "docs/other-engines.md");
+page!(readme, "README.md");

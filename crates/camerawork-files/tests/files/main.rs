@@ -6,3 +6,4 @@ mod gltf;
 mod real_cameras;
 mod rig_file;
 mod rig_reference;
+mod stored;

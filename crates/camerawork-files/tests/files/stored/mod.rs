@@ -1,0 +1,34 @@
+//! A file of each released format, which has to open whole for ever.
+
+use camerawork::glam::DVec3;
+use camerawork::*;
+use camerawork_files::RigFile;
+
+#[test]
+fn a_rig_file_of_version_1_takes_the_same_pictures() {
+    let RigFile { mut rig, world, .. } = RigFile::parse(include_str!("rig-1.toml")).unwrap();
+    let screen = Viewport::new(800, 600);
+    let mut check = |dt: f64, x: f64, position: [f64; 3], degrees: f64| {
+        let camera = rig.update(
+            &Frame::new(dt, screen).with_world(world).with_targets(&[Target::at(DVec3::X * x)]),
+        );
+        assert!(camera.pose.position.distance(position.into()) < 1e-9, "{camera:?}");
+        assert!((camera.lens.angles(screen).y.to_degrees() - degrees).abs() < 1e-9, "{camera:?}");
+        camera.pose.forward()
+    };
+    check(0.0, 0.0, [0.0, -6.0, 2.0], 70.0);
+    assert!((check(0.0, 10.0, [0.0, 0.0, 5.0], 60.0).z + 0.5).abs() < 1e-9);
+    assert!((check(1.0, 10.0, [8.0, 0.0, 5.0], 40.0).x + 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_recording_of_version_1_replays_and_loses_nothing() {
+    let stored = include_str!("recording-1.json");
+    let recording: Recording = serde_json::from_str(stored).unwrap();
+    let cameras: Vec<_> = recording.replay(&mut Fly::default(), None).collect();
+    assert_eq!(cameras[0].pose.position, DVec3::new(100.0, 0.0, -2.5));
+    assert_eq!(
+        serde_json::to_value(&recording).unwrap(),
+        stored.parse::<serde_json::Value>().unwrap()
+    );
+}
