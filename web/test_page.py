@@ -111,13 +111,16 @@ class OnWebGl(unittest.TestCase):
             "Input.dispatchTouchEvent", {"type": phase, "touchPoints": fingers}
         )
 
-    def where(self, page: Page, *channels: int) -> NDArray[np.bool_]:
-        """The pixels that are strongly of one of these primary colours."""
+    def pixels(self, page: Page) -> NDArray[np.int64]:
+        """The page as blue, green and red. It is also saved, for a person to look at."""
         name = f"{self.id().removeprefix('__main__.')}.png"
         shot = page.screenshot(path=SITE.parent / "site-screenshots" / name)
-        pixels = np.asarray(
-            cv2.imdecode(np.frombuffer(shot, np.uint8), cv2.IMREAD_COLOR), int
-        )
+        picture = cv2.imdecode(np.frombuffer(shot, np.uint8), cv2.IMREAD_COLOR)
+        return np.asarray(picture, np.int64)
+
+    def where(self, page: Page, *channels: int) -> NDArray[np.bool_]:
+        """The pixels that are strongly of one of these primary colours."""
+        pixels = self.pixels(page)
         lead = 2 * pixels[..., list(channels)] - pixels.sum(axis=2, keepdims=True)
         return np.asarray((lead > 40).any(axis=2))
 
@@ -139,15 +142,16 @@ class OnWebGl(unittest.TestCase):
 
     def test_a_pinch_zooms(self) -> None:
         page = self.open("box")
-        before = np.linalg.norm(self.eye(page))
+        before = float(np.linalg.norm(self.eye(page)))
         self.touch("touchStart", (210, 160), (270, 160))
         for reach in (40, 50, 60):
             self.eye(page)
             self.touch("touchMove", (240 - reach, 160), (240 + reach, 160))
-        page.wait_for_timeout(1500)
-        self.assertAlmostEqual(
-            float(np.linalg.norm(self.eye(page)) / before), 0.5, delta=0.05
-        )
+        last, now = 0.0, before
+        while abs(now - last) > 0.1:
+            page.wait_for_timeout(200)
+            last, now = now, float(np.linalg.norm(self.eye(page)))
+        self.assertAlmostEqual(now / before, 0.5, delta=0.01)
 
     def test_a_dropped_model_opens(self) -> None:
         page = self.open("box")
@@ -166,7 +170,10 @@ class OnWebGl(unittest.TestCase):
 
     def test_the_level_is_drawn_under_its_sky(self) -> None:
         page = self.open("level")
-        self.assertGreater(self.where(page, RED, GREEN, BLUE).mean(), 0.001)
+        pixels = self.pixels(page)
+        warmth = pixels[..., RED] - pixels[..., BLUE]
+        self.assertLess(warmth[50:90].mean(), -20)
+        self.assertGreater(warmth[200:].mean(), 20)
 
     def test_a_game_is_played_with_the_stick_on_the_screen(self) -> None:
         page = self.open("platformer")
@@ -177,7 +184,7 @@ class OnWebGl(unittest.TestCase):
         self.touch("touchStart", (80, 200))
         self.touch("touchMove", (20, 200))
         page.wait_for_timeout(2500)
-        self.where(page, RED)
+        self.pixels(page)
         self.assertLess(self.eye(page)[0], before[0])
 
 

@@ -37,7 +37,9 @@ pub fn run(bench: &mut Bench) {
     for points in [100, 10_000] {
         // The same curve either way, so the finer rail has a hundred times the legs to slide over.
         let curve = || (0..points).map(|point| lap(TAU * point as f64 / points as f64));
-        time("director/rail-nearest", points, &|| Rail::through(curve()).closed().tracking(0).into());
+        time("director/rail-nearest", points, &|| {
+            Rail::through(curve()).closed().tracking(0).into()
+        });
     }
 }
 

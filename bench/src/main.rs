@@ -21,6 +21,8 @@ mod director;
 mod distort;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(feature = "program")]
+mod program;
 #[cfg(feature = "project")]
 mod project;
 #[cfg(feature = "rig")]
@@ -49,6 +51,8 @@ const TOPICS: &[fn(&mut Bench)] = &[
     distort::run,
     #[cfg(feature = "gltf")]
     gltf::run,
+    #[cfg(feature = "program")]
+    program::run,
     #[cfg(feature = "project")]
     project::run,
     #[cfg(feature = "rig")]
