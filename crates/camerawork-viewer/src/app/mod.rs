@@ -99,10 +99,12 @@ impl App {
         self.touch_pad.read(context, self.show.is_played(), &mut self.reader.input);
         let (dt, has_focus) = context.input(|input| (f64::from(input.stable_dt), input.focused));
         self.gamepads.read(has_focus, &mut self.reader.input);
-        if let Some(cursor) = self.reader.input.cursor.filter(|_| picture.clicked()) {
+        if let Some(cursor) =
+            self.reader.input.cursor.filter(|_| picture.clicked() && !self.show.is_played())
+        {
             if !picture.double_clicked() {
                 self.show.click(cursor);
-            } else if let Some(hit) = self.show.pick(cursor).filter(|_| !self.show.is_played()) {
+            } else if let Some(hit) = self.show.pick(cursor) {
                 self.show.focus_on(hit.point);
             }
         }
