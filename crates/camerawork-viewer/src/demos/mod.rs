@@ -21,7 +21,7 @@ pub(crate) use model::open as open_model;
 pub use shapes::Shape;
 
 /// The demos by name. The first is what the viewer opens on.
-pub const DEMOS: &[(&str, fn() -> Opening)] = &[
+pub const DEMOS: &[(&str, Opener)] = &[
     ("level", level::open),
     ("box", spinning_box::open),
     ("icosahedra", icosahedra::open),
@@ -53,6 +53,9 @@ pub enum Click {
     /// Nothing.
     Nothing,
 }
+
+/// Makes a demo.
+pub type Opener = fn() -> Opening;
 
 /// A demo at its start, and its stage.
 pub type Opening = (Box<dyn Demo>, Stage);
