@@ -47,7 +47,8 @@ impl Passage {
 
         let (level, up) = (Pose::level(world).rotation, world.up());
         let about_up = |angle| DQuat::from_axis_angle(up, angle);
-        let half_turns = [from, to].map(|camera| half_turn(camera.pose.rotation, level, up));
+        let half_turns =
+            [half_turn(from.pose.rotation, level, up), half_turn(to.pose.rotation, level, up)];
         let (turn, back, is_turn_held) = match half_turns {
             [Some(from), Some(to)] if !self.is_turn_held => {
                 let (cosine, sine) = (from.dot(to), from.perp_dot(to));

@@ -40,11 +40,13 @@ impl Lens {
 
         // Between perspective lenses it is the angle that should change steadily; but an
         // orthographic lens has none, and there it is the height of the picture at the subject.
-        let [from, to] = [self, other].map(|lens| {
+        let heights = |lens: &Self| {
             let focus = lens.focus.max(LEAST_FOCUS);
-            let height = 2.0 * Optics::new(&lens.with_focus(focus), viewport).half_size(focus).y;
+            let optics = Optics::new(lens, viewport);
+            let height = 2.0 * optics.half.y * if lens.flatness() == 1.0 { 1.0 } else { focus };
             (height, height / focus)
-        });
+        };
+        let (from, to) = (heights(&self), heights(&other));
         let steady = |from: f64, to: f64| from * (to / from).powf(share);
         let focus = mixed.focus.max(LEAST_FOCUS);
         let flattest = self.flatness().max(other.flatness());

@@ -27,7 +27,7 @@ pub(crate) use smooth::short_way;
 pub use smooth::{Angle, Smooth};
 pub use spring::Spring;
 pub use stepped::Stepped;
-pub(crate) use substeps::{steps_for_time, steps_for_turn};
+pub(crate) use substeps::{TURN_PER_STEP, steps_for_time, steps_for_turn};
 pub use target::Target;
 pub(crate) use trail::is_time;
 pub(crate) use upright::half_turn;

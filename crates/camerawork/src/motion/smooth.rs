@@ -52,17 +52,65 @@ impl Smooth for DVec3 {
 
 /// Offsets are turns about the world's axes, the short way round.
 impl Smooth for DQuat {
+    #[inline(always)]
     fn offset_to(self, other: Self) -> DVec3 {
         let turn = other * self.conjugate();
+        let tangent = turn.xyz() / turn.w;
+        let square = tangent.length_squared();
+        if square < SMALL_TANGENT_SQUARED {
+            let terms = [
+                1.0,
+                -1.0 / 3.0,
+                1.0 / 5.0,
+                -1.0 / 7.0,
+                1.0 / 9.0,
+                -1.0 / 11.0,
+                1.0 / 13.0,
+                -1.0 / 15.0,
+            ];
+            return tangent * (2.0 * series(terms, square));
+        }
         let turn = if turn.w < 0.0 { -turn } else { turn };
-        // `to_scaled_axis` drops turns below 1e-8, which a slow target makes in every short frame.
         let sine = turn.xyz().length();
         if sine == 0.0 { DVec3::ZERO } else { turn.xyz() * (2.0 * sine.atan2(turn.w) / sine) }
     }
 
+    #[inline(always)]
     fn moved_by(self, offset: DVec3) -> Self {
-        (DQuat::from_scaled_axis(offset) * self).normalize()
+        let square = offset.length_squared() / 4.0;
+        let turn = if square < SMALL_ANGLE_SQUARED {
+            Self::from_vec4(
+                (offset * (series(SINE_TERMS, square) / 2.0)).extend(series(COSINE_TERMS, square)),
+            )
+        } else {
+            Self::from_scaled_axis(offset)
+        };
+        (turn * self).normalize()
     }
+}
+
+// The turns of one frame, and most lags, are small. Within these limits on half of a turn, eight
+// terms of a series are exact to the last digit, and much quicker than trigonometry.
+const SMALL_TANGENT_SQUARED: f64 = 0.01;
+const SMALL_ANGLE_SQUARED: f64 = 0.4;
+const COSINE_TERMS: [f64; 8] = taylor_terms(0);
+/// Of `sin(x) / x`.
+const SINE_TERMS: [f64; 8] = taylor_terms(1);
+
+/// `(-1)^n / (2n + first)!`
+const fn taylor_terms(first: usize) -> [f64; 8] {
+    let (mut terms, mut n) = ([1.0; 8], 1);
+    while n < terms.len() {
+        terms[n] = -terms[n - 1] / ((2 * n + first - 1) * (2 * n + first)) as f64;
+        n += 1;
+    }
+    terms
+}
+
+#[inline]
+fn series([a, b, c, d, e, f, g, h]: [f64; 8], x: f64) -> f64 {
+    let x2 = x * x;
+    ((a + b * x) + (c + d * x) * x2) + ((e + f * x) + (g + h * x) * x2) * (x2 * x2)
 }
 
 /// An angle in radians, which is smoothed the short way round.

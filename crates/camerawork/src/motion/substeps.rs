@@ -3,7 +3,7 @@
 /// Steps this short differ from the limit by far less than a pixel, and divide the usual frame rates.
 const STEPS_PER_SECOND: f64 = 240.0;
 /// Steps that turn this little, in radians, are straight to a few parts in 100,000.
-const TURN_PER_STEP: f64 = 0.02;
+pub(crate) const TURN_PER_STEP: f64 = 0.02;
 /// Bounds the cost of a very long frame. Every step is stable at any length.
 const MAX_STEPS: u32 = 256;
 

@@ -17,6 +17,7 @@ pub(super) enum Trail<T> {
 }
 
 impl<T: Smooth> Trail<T> {
+    #[inline]
     pub fn value(&self) -> Option<T> {
         match *self {
             Self::Unset => None,

@@ -95,3 +95,16 @@ proptest! {
         near(spring.velocity().x, velocity, 2e-2);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn turns_of_any_size_match_trigonometry(axis in crate::any_view::point(1.0), exponent in -9.0..0.49) {
+        let (start, offset) = (DQuat::from_rotation_x(0.7), axis.normalize() * 10_f64.powf(exponent));
+        let end = DQuat::from_scaled_axis(offset) * start;
+        prop_assert!(start.moved_by(offset).abs_diff_eq(end, 1e-15));
+        near(start.offset_to(end), offset, 2e-15);
+        near(start.offset_to(-end), offset, 2e-15);
+    }
+}

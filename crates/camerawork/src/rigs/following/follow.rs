@@ -110,9 +110,11 @@ impl Follow {
         let after = *self.turned.insert(self.turn.update(goal, frame.dt()));
 
         let Some(tether) = &mut self.tether else { return };
+        if self.half_life == DVec3::splat(self.half_life.x) {
+            return tether.trail(motion, self.half_life, || world.axes(), frame.dt());
+        }
         let before = before.unwrap_or(after);
-        let is_even = self.half_life == DVec3::splat(self.half_life.x);
-        let turn = if is_even { DVec3::ZERO } else { before.offset_to(after) };
+        let turn = before.offset_to(after);
         let steps = f64::from(steps_for_turn(turn.length()));
         for step in 0..steps as u32 {
             let midway = || before.moved_by(turn * ((f64::from(step) + 0.5) / steps));

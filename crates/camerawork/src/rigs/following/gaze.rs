@@ -4,6 +4,7 @@ use super::Zones;
 use super::aim::{Aim, seen_at};
 use crate::camera::Optics;
 use crate::geometry::{Rect, World};
+use crate::motion::Decay;
 
 /// Where a [`LookAt`](super::LookAt) is looking, and where its target is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,41 @@ pub(super) struct Gaze {
 }
 
 impl Gaze {
+    /// One step through the zones, in which the target gets to `sight` and its lead goes from the first
+    /// of `leads` to the second.
+    #[inline(never)]
+    pub fn ease(
+        &mut self,
+        sight: DVec3,
+        leads: [DVec3; 2],
+        zones: &Zones,
+        optics: &Optics,
+        world: &World,
+        dt: f64,
+    ) {
+        let (goal, next_goal) = (self.sight + leads[0], sight + leads[1]);
+        // Across the picture from the line of sight through the spot, and along that line.
+        let skew = optics.sight(zones.place()).truncate();
+        let split = |vector: DVec3| {
+            let local = self.aim.axes.transpose() * vector;
+            (local.truncate() - skew * local.z, local.z)
+        };
+        let ((gap, depth), (motion, closing)) =
+            (split(goal - self.aimed_at), split(next_goal - goal));
+        let distance = sight.midpoint(self.sight).dot(self.aim.axes.z_axis).max(0.0);
+        let gap = zones.soften(gap, motion, optics.half_size(distance), dt);
+        let depth = Decay::new(zones.half_life.min_element(), dt).lag(depth, closing);
+        let aimed_at = next_goal - self.aim.axes * (gap + skew * depth).extend(depth);
+        self.turn(
+            sight,
+            if aimed_at.is_finite() { aimed_at } else { sight },
+            zones,
+            optics,
+            world,
+            dt,
+        );
+    }
+
     /// Puts `aimed_at` on the spot, or as near as the hard limit for the target at `sight` allows.
     #[inline(always)]
     pub fn turn(

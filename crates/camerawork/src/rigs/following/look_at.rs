@@ -5,7 +5,7 @@ use super::gaze::Gaze;
 use super::zones::zone_builders;
 use super::{LookAhead, Zones};
 use crate::camera::{Camera, Optics, Projection};
-use crate::motion::{Decay, Target, steps_for_time, steps_for_turn};
+use crate::motion::{Decay, TURN_PER_STEP, Target, steps_for_time, steps_for_turn};
 use crate::rigs::{Frame, Handover, Rig, Teleport};
 
 /// Turns the camera, where it stands, to keep a target framed.
@@ -70,7 +70,7 @@ impl LookAt {
         let dt = frame.dt() / f64::from(steps);
         for step in 1..=steps {
             let next = start.lerp(sight, f64::from(step) / f64::from(steps));
-            let goal = gaze.sight + world.axes() * self.look_ahead.lead();
+            let lead = self.look_ahead.lead();
             if is_leading {
                 // Half of the distance keeps a lead towards the camera in front of it.
                 let room = zones.room(optics.half_size(next.length()));
@@ -80,21 +80,8 @@ impl LookAt {
                     dt,
                 );
             }
-            let next_goal = next + world.axes() * self.look_ahead.lead();
-
-            // Across the picture from the line of sight through the spot, and along that line.
-            let skew = optics.sight(zones.place()).truncate();
-            let split = |vector: DVec3| {
-                let local = gaze.aim.axes.transpose() * vector;
-                (local.truncate() - skew * local.z, local.z)
-            };
-            let ((gap, depth), (motion, closing)) =
-                (split(goal - gaze.aimed_at), split(next_goal - goal));
-            let distance = next.midpoint(gaze.sight).dot(gaze.aim.axes.z_axis).max(0.0);
-            let gap = zones.soften(gap, motion, optics.half_size(distance), dt);
-            let depth = Decay::new(zones.half_life.min_element(), dt).lag(depth, closing);
-            let lag = gaze.aim.axes * (gap + skew * depth).extend(depth);
-            gaze.turn(next, next_goal - lag, zones, &optics, world, dt);
+            let leads = [lead, self.look_ahead.lead()].map(|lead| world.axes() * lead);
+            gaze.ease(next, leads, zones, &optics, world, dt);
         }
         if gaze.aimed_at.is_finite() && gaze.aim.axes.is_finite() {
             self.gaze = Some(Gaze { target, ..gaze });
@@ -112,17 +99,22 @@ impl Rig for LookAt {
             if self.offset != DVec3::ZERO {
                 sight += world.axes() * self.offset;
             }
+            let is_plain = self.zones.is_plain();
+            let one_step = if is_plain { SLIGHT_TURN } else { TURN_PER_STEP };
             if let Some(gaze) = &mut self.gaze
                 && gaze.sight.distance_squared(sight)
-                    < SLIGHT_TURN.powi(2) * gaze.sight.length_squared()
-                && self.zones.is_plain()
+                    < one_step * one_step * gaze.sight.length_squared()
                 && !self.look_ahead.is_active()
                 && self.jump == DVec3::ZERO
             {
-                let lag = Decay::new(self.zones.half_life.x, dt)
-                    .lag(gaze.sight - gaze.aimed_at, sight - gaze.sight);
                 gaze.target = target.position;
-                gaze.turn(sight, sight - lag, &self.zones, &optics, world, dt);
+                if is_plain {
+                    let lag = Decay::new(self.zones.half_life.x, dt)
+                        .lag(gaze.sight - gaze.aimed_at, sight - gaze.sight);
+                    gaze.turn(sight, sight - lag, &self.zones, &optics, world, dt);
+                } else {
+                    gaze.ease(sight, [DVec3::ZERO; 2], &self.zones, &{ optics }, world, dt);
+                }
             } else {
                 self.advance_in_steps(target, sight, optics, frame);
             }

@@ -88,11 +88,13 @@ impl Zones {
     /// The target's gap from the spot after `dt` seconds, in which it moved steadily by `motion`.
     ///
     /// All are in world units, across a picture of this half size. The hard limit is not applied.
+    #[inline]
     pub(super) fn soften(&self, gap: DVec2, motion: DVec2, half_size: DVec2, dt: f64) -> DVec2 {
         let dead = at_least_zero(self.dead_reach() * half_size);
-        let along =
-            |axis: usize| soften(gap[axis], motion[axis], dead[axis], self.half_life[axis], dt);
-        DVec2::new(along(0), along(1))
+        DVec2::new(
+            soften(gap.x, motion.x, dead.x, self.half_life.x, dt),
+            soften(gap.y, motion.y, dead.y, self.half_life.y, dt),
+        )
     }
 }
 
@@ -107,6 +109,7 @@ fn at_least_zero(value: DVec2) -> DVec2 {
 ///
 /// A frame has up to three parts: the target comes in from the soft zone, crosses the dead zone,
 /// and goes out of its other side.
+#[inline]
 fn soften(gap: f64, motion: f64, dead: f64, half_life: f64, dt: f64) -> f64 {
     // The excess over the dead zone after a share of the frame.
     let excess_after =
