@@ -24,11 +24,13 @@ pub(crate) struct Batches {
     pub blended: Vec<Batch>,
     /// The mirror whose reflection has been drawn.
     pub mirror: Option<Batch>,
-    /// For each instance, its bucket: twice its mesh, plus one if it is mirrored. A frame reads
-    /// these four bytes of each visible instance, and nothing else.
+    /// For each instance, its bucket: twice its mesh, plus one if it is mirrored.
     bucket_of: Vec<u32>,
-    /// The bucket of each visible instance.
-    found: Vec<u32>,
+    /// The same in one byte, or `u8::MAX` if it is too large. Most of a frame is spent waiting for
+    /// these to be read, and a million bytes stay in the cache.
+    short_bucket_of: Vec<u8>,
+    /// That byte for each visible instance.
+    found: Vec<u8>,
     buckets: Vec<Vec<u32>>,
 }
 
@@ -37,10 +39,12 @@ impl Batches {
     pub fn update(&mut self, scene: &Scene, changed: Range<usize>) {
         self.buckets.resize_with(2 * scene.meshes.len(), Vec::new);
         self.bucket_of.resize(scene.instances.len(), 0);
+        self.short_bucket_of.resize(scene.instances.len(), 0);
         for index in changed {
             let instance = &scene.instances[index];
             let mirrored = instance.world_from_mesh.matrix3.determinant() < 0.0;
             self.bucket_of[index] = 2 * instance.mesh as u32 + u32::from(mirrored);
+            self.short_bucket_of[index] = self.bucket_of[index].try_into().unwrap_or(u8::MAX);
         }
     }
 
@@ -50,9 +54,11 @@ impl Batches {
         self.blended.clear();
         // Looked up apart from the sorting, so that the cache misses overlap.
         self.found.clear();
-        self.found.extend(visible.iter().map(|&index| self.bucket_of[index as usize]));
+        self.found.extend(visible.iter().map(|&index| self.short_bucket_of[index as usize]));
         let buckets = self.buckets.as_mut_slice();
-        for (&index, &bucket) in visible.iter().zip(&self.found) {
+        for (&index, &short) in visible.iter().zip(&self.found) {
+            let bucket =
+                if short < u8::MAX { short.into() } else { self.bucket_of[index as usize] };
             buckets[bucket as usize].push(index);
         }
         if let Some(mirror) = mirror {
