@@ -1,5 +1,6 @@
 //! One update of a rig, beside the same rig in dolly.
 
+mod agreement;
 mod follow;
 mod lag;
 mod orbit;
@@ -11,5 +12,6 @@ pub fn run(bench: &mut Bench) {
     orbit::run(bench);
     if bench.wants("rig/lag", 1) {
         bench.footnote(lag::table());
+        bench.footnote(agreement::table());
     }
 }
