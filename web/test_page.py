@@ -151,7 +151,9 @@ class OnWebGl(unittest.TestCase):
         while abs(now - last) > 0.1:
             page.wait_for_timeout(200)
             last, now = now, float(np.linalg.norm(self.eye(page)))
-        self.assertAlmostEqual(now / before, 0.5, delta=0.01)
+        # The eye goes half way to the side of the box, which is 50 to 210 from its centre.
+        side = 2 * now - before
+        self.assertTrue(49 < side < 211, side)
 
     def test_a_dropped_model_opens(self) -> None:
         page = self.open("box")

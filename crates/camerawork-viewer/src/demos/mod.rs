@@ -17,6 +17,7 @@ use camerawork::{AnyRig, Camera, Frame, Lens, View, Viewport};
 use crate::stage::{Lines, Scenery, Stage};
 pub use games::Walk;
 pub use kit::{Kit, Paint, linear};
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use model::open as open_model;
 pub use shapes::Shape;
 
