@@ -13,6 +13,7 @@ mod spring;
 mod stepped;
 mod substeps;
 mod target;
+mod taylor;
 mod trail;
 mod upright;
 
@@ -29,5 +30,6 @@ pub use spring::Spring;
 pub use stepped::Stepped;
 pub(crate) use substeps::{TURN_PER_STEP, steps_for_time, steps_for_turn};
 pub use target::Target;
+pub(crate) use taylor::taylor_terms;
 pub(crate) use trail::is_time;
 pub(crate) use upright::half_turn;

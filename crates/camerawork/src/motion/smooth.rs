@@ -2,6 +2,8 @@ use std::f64::consts::TAU;
 
 use glam::{DQuat, DVec2, DVec3};
 
+use super::taylor_terms;
+
 /// A value that a [`Damper`](super::Damper) or a [`Spring`](super::Spring) can smooth.
 ///
 /// Differences are vectors of up to three axes; the unused ones are zero.
@@ -96,16 +98,6 @@ const SMALL_ANGLE_SQUARED: f64 = 0.4;
 const COSINE_TERMS: [f64; 8] = taylor_terms(0);
 /// Of `sin(x) / x`.
 const SINE_TERMS: [f64; 8] = taylor_terms(1);
-
-/// `(-1)^n / (2n + first)!`
-const fn taylor_terms(first: usize) -> [f64; 8] {
-    let (mut terms, mut n) = ([1.0; 8], 1);
-    while n < terms.len() {
-        terms[n] = -terms[n - 1] / ((2 * n + first - 1) * (2 * n + first)) as f64;
-        n += 1;
-    }
-    terms
-}
 
 #[inline]
 fn series([a, b, c, d, e, f, g, h]: [f64; 8], x: f64) -> f64 {

@@ -2,20 +2,12 @@
 
 use glam::DVec2;
 
+use crate::motion::taylor_terms;
+
 /// Half of a yaw or a pitch is within a quarter turn. This leaves room for easing across the back.
 const REACH: f64 = 1.75;
 /// Taylor's series is within a rounding error after this many terms, all the way to `REACH`.
 const TERMS: usize = 11;
-
-/// The terms of the series that starts at this power: 1 for the sine, and 0 for the cosine.
-const fn series(mut power: f64) -> [f64; TERMS] {
-    let (mut terms, mut index) = ([1.0; TERMS], 1);
-    while index < TERMS {
-        terms[index] = -terms[index - 1] / ((power + 1.0) * (power + 2.0));
-        (index, power) = (index + 1, power + 2.0);
-    }
-    terms
-}
 
 /// `angles.sin_cos()`, with no call and no branch on the quadrant for the angles that rigs have.
 #[inline(always)]
@@ -33,7 +25,7 @@ pub(super) fn sin_cos(angles: DVec2) -> (DVec2, DVec2) {
         let four = |first: usize| fourth * pair(first + 2) + pair(first);
         four(0) + eighth * four(4) + (eighth * eighth) * (fourth * terms[10] + pair(8))
     };
-    (angles * sum(const { series(1.0) }), sum(const { series(0.0) }))
+    (angles * sum(const { taylor_terms(1) }), sum(const { taylor_terms(0) }))
 }
 
 #[cfg(test)]
