@@ -13,7 +13,7 @@ use crate::error::invalid;
 use crate::limits::within_limit;
 use crate::scene::Calibration;
 use crate::source::Blob;
-use crate::stream::{self, Place, quoted};
+use crate::text::{Place, decode, quoted};
 use crate::{Cause, Scene};
 
 /// A calibration with every corner of a thousand views is smaller.
@@ -49,8 +49,14 @@ struct File {
 
 pub(crate) fn read(file: &Blob) -> Result<Scene, Cause> {
     within_limit("a calibration's size in bytes", file.len(), LARGEST_FILE)?;
+    let (bytes, mut scene) = (file.bytes()?, Scene::default());
+    // OpenCV's samples write the date in the system's own encoding, and no number depends on it.
+    let text = decode(&bytes).unwrap_or_else(|cause| {
+        scene.warnings.push(cause.to_string());
+        String::from_utf8_lossy(&bytes)
+    });
     // OpenCV's first line is not YAML. As a comment, it leaves the lines' numbers as they were.
-    let text = stream::text(file)?.replacen("%YAML:", "#YAML:", 1);
+    let text = text.replacen("%YAML:", "#YAML:", 1);
     let options = serde_saphyr::options! { with_snippet: false, coerce_quoted_scalars: true };
     let file: File =
         serde_saphyr::from_str_with_options(&text, options).map_err(|error| invalid!("{error}"))?;
@@ -65,7 +71,6 @@ pub(crate) fn read(file: &Blob) -> Result<Scene, Cause> {
         .map(UVec2::from)
         .or(file.image_size.map(UVec2::from));
     let size = size.ok_or_else(|| lacks("image_width and image_height"))?;
-    let mut scene = Scene::default();
     let distortion = match (&file.distortion_coefficients, &file.distortion_model) {
         (Some(terms), _) => {
             file.distortion(&terms.value.0).map_err(|cause| cause.at(place(terms)))?

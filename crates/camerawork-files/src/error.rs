@@ -2,21 +2,15 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 /// Why a file could not be read or written. It prints as `FILE: CAUSE`.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+#[non_exhaustive]
 pub struct Error {
     /// The file at fault.
     pub path: PathBuf,
     /// What is wrong.
     pub cause: Cause,
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.path.display(), self.cause)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +25,7 @@ pub enum Cause {
     /// It needs something that this crate lacks.
     #[error("{0}")]
     Unsupported(String),
-    /// It is past one of the [`Limits`](crate::Limits).
+    /// It is past a limit: one of the [`Limits`](crate::Limits), or one of its format's.
     #[error("{what} ({found}) is past the limit of {limit}")]
     TooLarge {
         /// What was counted.

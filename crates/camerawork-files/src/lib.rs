@@ -1,4 +1,10 @@
 //! Cameras, scenes and rigs to and from files.
+//!
+//! [`RigFile`] reads and writes a rig as TOML. With the default feature, `scenes`, `load` reads
+//! glTF, COLMAP, NeRF and calibration files into a `Scene`, and `save` writes its cameras.
+//!
+//! Options and the parts of a scene may gain fields, so end their literals with
+//! `..Default::default()`.
 
 #![cfg_attr(not(feature = "scenes"), allow(unused))]
 

@@ -6,6 +6,7 @@ use crate::Cause;
 ///
 /// The defaults are above what real scenes need. Lower them where files come from strangers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// The size of any one file, in bytes. The default is 4 GiB, the most that a `.glb` can hold.
     pub file_bytes: u64,
@@ -17,6 +18,8 @@ pub struct Limits {
     pub expansion: u64,
     /// The number of JSON objects in a glTF file: nodes, meshes and all else. The default is 2^24.
     pub objects: u64,
+    /// The number of levels in a glTF file's hierarchy of nodes. The default is 65,536.
+    pub depth: u64,
     /// The number of things to draw. The default is 2^24.
     pub instances: u64,
     /// The width or height of an image, in pixels. The default is 16,384.
@@ -30,6 +33,7 @@ impl Default for Limits {
             decoded_bytes: if usize::BITS < 64 { 2 << 30 } else { 8 << 30 },
             expansion: 256,
             objects: 1 << 24,
+            depth: 1 << 16,
             instances: 1 << 24,
             image_side: 1 << 14,
         }

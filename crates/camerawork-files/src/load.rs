@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use crate::colmap::{self, Encoding};
 use crate::error::invalid;
 use crate::limits::within_limit;
+use crate::save::left_aside;
 use crate::source::{Beside, Blob};
 use crate::{Cause, Error, Limits, Progress, Scene, calibration_yaml, gltf, nerf};
 
@@ -30,6 +31,19 @@ pub struct LoadOptions {
 /// `transforms.json` in it. Anything else is glTF.
 pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Scene, Error> {
     let given = path.as_ref();
+    read_path(given, options).map_err(|error| with_old_files(error, given))
+}
+
+/// Tells where the old files are, if it may be a save that was stopped that left them unreadable.
+fn with_old_files(error: Error, given: &Path) -> Error {
+    let folder = if given.is_dir() { given.to_owned() } else { given.with_file_name("") };
+    let mut folders = colmap::MODEL_FOLDERS.iter().map(|model| folder.join(model));
+    let Some(aside) = folders.find_map(|folder| left_aside(&folder)) else { return error };
+    let advice = format!("a save here was stopped, and the old files are in {}", aside.display());
+    error.cause.at(advice).in_file(error.path)
+}
+
+fn read_path(given: &Path, options: &LoadOptions) -> Result<Scene, Error> {
     let found = given.is_dir().then(|| main_file(given)).transpose();
     let found = found.map_err(|cause| cause.in_file(given))?;
     let path = found.as_deref().unwrap_or(given);

@@ -8,11 +8,14 @@ use crate::error::invalid;
 use crate::limits::within_limit;
 use crate::{Cause, Image, Limits};
 
-/// How many pixels an image has, from its header alone, unless it is past the limit.
+/// How many bytes an image decodes to, from its header alone, unless it is past the limits.
 pub(crate) fn checked_size(bytes: &[u8], limits: &Limits) -> Result<u64, Cause> {
-    let (width, height) = decoder(bytes)?.dimensions();
+    let decoder = decoder(bytes)?;
+    let (width, height) = decoder.dimensions();
     within_limit("its longer side in pixels", width.max(height).into(), limits.image_side.into())?;
-    Ok(u64::from(width) * u64::from(height))
+    // One with 16 bits a channel is larger before it is narrowed than after.
+    let size = (u64::from(width) * u64::from(height)).saturating_mul(4).max(decoder.total_bytes());
+    within_limit("the decoded size in bytes", size, limits.decoded_bytes).map(|()| size)
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Image, Cause> {

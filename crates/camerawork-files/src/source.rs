@@ -22,12 +22,14 @@ pub(crate) enum Blob<'a> {
 impl<'a> Blob<'a> {
     /// Opens a regular file. A pipe or a device could block or never end.
     pub fn open(path: &Path, limits: &Limits) -> Result<Self, Cause> {
-        let metadata = path.metadata()?;
-        if !metadata.is_file() {
+        if !path.metadata()?.is_file() {
             return Err(invalid!("it is not a regular file"));
         }
-        within_limit("the file's size in bytes", metadata.len(), limits.file_bytes)?;
-        Ok(Self::Disk { file: Rc::new(File::open(path)?), range: 0..metadata.len() })
+        // The size is asked of the open file, as another may take its name at any moment.
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        within_limit("the file's size in bytes", size, limits.file_bytes)?;
+        Ok(Self::Disk { file: Rc::new(file), range: 0..size })
     }
 
     pub fn len(&self) -> u64 {
@@ -72,6 +74,11 @@ impl<'a> Blob<'a> {
                 Box::new((&**file).take(self.len()))
             }
         })
+    }
+
+    /// All of it, borrowed if it is in memory.
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Cause> {
+        self.part(0..self.len())?.into_bytes()
     }
 
     /// All of it.

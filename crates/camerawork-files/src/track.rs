@@ -24,17 +24,16 @@ struct Key {
     position: DVec3,
 }
 
+const MOST_BYTES: u64 = 256 << 20;
+/// 19 days at 60 Hz.
+const MOST_FRAMES: u64 = 100_000_000;
 /// A frame that misses the last key by less than this share of itself counts as on it.
 const ROUNDING: f64 = 1e-9;
 
 impl Track {
-    /// The largest file that is read, in bytes: 256 MiB.
-    pub const MAX_BYTES: u64 = 256 << 20;
-    /// The most frames that [`Track::film`] takes.
-    pub const MAX_FRAMES: u64 = 100_000_000;
-
     /// Reads the text or the bytes of a file.
     pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, Cause> {
+        within_limit("the file's size in bytes", json.as_ref().len() as u64, MOST_BYTES)?;
         let keys: Vec<Key> = serde_json::from_str(&decode(json.as_ref())?).map_err(|error| {
             invalid!("it must be a list of {{\"time\", \"position\"}} keys: {error}")
         })?;
@@ -59,7 +58,7 @@ impl Track {
 
     /// Reads a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        read_text(path.as_ref(), Self::MAX_BYTES)
+        read_text(path.as_ref(), MOST_BYTES)
             .and_then(Self::parse)
             .map_err(|cause| cause.in_file(path))
     }
@@ -79,7 +78,7 @@ impl Track {
         }
         let keys = &self.keys;
         let last_frame = (keys[keys.len() - 1].time * fps + ROUNDING) as u64;
-        within_limit("the number of frames", last_frame.saturating_add(1), Self::MAX_FRAMES)?;
+        within_limit("the number of frames", last_frame.saturating_add(1), MOST_FRAMES)?;
 
         let heading = move |leg: &[Key]| {
             world.yaw_of(leg[1].position - leg[0].position).filter(|_| leg[1].time > leg[0].time)

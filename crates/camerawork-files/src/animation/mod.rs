@@ -2,17 +2,17 @@
 
 mod curve;
 mod joint;
+mod motion;
 mod recorded;
 mod rig;
-mod track;
 
 use camerawork::glam::DAffine3;
 
 use crate::Scene;
 pub(crate) use curve::{Curve, Interpolation, unit_rotation};
 pub(crate) use joint::{Anchor, Joint, Placement};
+pub(crate) use motion::{LensNumber, LensNumbers, Motion};
 pub use rig::AnimatedCamera;
-pub(crate) use track::{Setting, Settings, Track};
 
 /// What moves in a scene. [`Scene::set_time`] plays it.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ pub struct Animation {
     world_from_joints: Vec<DAffine3>,
     instances: Vec<(usize, Anchor)>,
     /// In the order of the scene's cameras, each with its index there.
-    cameras: Vec<(usize, Track)>,
+    cameras: Vec<(usize, Motion)>,
 }
 
 impl Animation {
@@ -42,10 +42,10 @@ impl Animation {
 
     /// Whether the pose or the lens of the camera with this index changes.
     pub fn moves_camera(&self, camera: usize) -> bool {
-        self.track(camera).is_some()
+        self.motion(camera).is_some()
     }
 
-    pub(crate) fn track(&self, camera: usize) -> Option<&Track> {
+    pub(crate) fn motion(&self, camera: usize) -> Option<&Motion> {
         let found = self.cameras.binary_search_by_key(&camera, |(index, _)| *index).ok()?;
         Some(&self.cameras[found].1)
     }
@@ -63,9 +63,9 @@ impl Animation {
         }
     }
 
-    pub(crate) fn attach_camera(&mut self, index: usize, track: Track) {
-        if track.place.joint.is_some() || !track.curves.is_empty() {
-            self.cameras.push((index, track));
+    pub(crate) fn attach_camera(&mut self, index: usize, motion: Motion) {
+        if motion.place.joint.is_some() || !motion.curves.is_empty() {
+            self.cameras.push((index, motion));
         }
     }
 
@@ -74,13 +74,13 @@ impl Animation {
     }
 
     pub(crate) fn measure_duration(&mut self) {
-        self.duration = last_key(&self.joints, self.cameras.iter().map(|(_, track)| track));
+        self.duration = last_key(&self.joints, self.cameras.iter().map(|(_, motion)| motion));
     }
 }
 
-fn last_key<'a>(joints: &'a [Joint], tracks: impl Iterator<Item = &'a Track>) -> f64 {
+fn last_key<'a>(joints: &'a [Joint], motions: impl Iterator<Item = &'a Motion>) -> f64 {
     let of_joints = joints.iter().flat_map(|joint| joint.curves.iter().flatten());
-    let of_lenses = tracks.flat_map(|track| track.curves.iter().map(|(_, curve)| curve));
+    let of_lenses = motions.flat_map(|motion| motion.curves.iter().map(|(_, curve)| curve));
     of_joints.chain(of_lenses).map(Curve::end).fold(0.0, f64::max)
 }
 
@@ -104,10 +104,10 @@ impl Scene {
                 instance.world_from_mesh = world;
             }
         }
-        for (index, track) in &animation.cameras {
-            let world = animation.world(&track.place);
-            if let Some(listed) = self.cameras.get_mut(*index).filter(|_| world.is_finite()) {
-                listed.camera = track.camera(&world, time);
+        for (index, motion) in &animation.cameras {
+            let camera = motion.camera(&animation.world(&motion.place), time);
+            if let Some((listed, camera)) = self.cameras.get_mut(*index).zip(camera) {
+                listed.camera = camera;
             }
         }
     }

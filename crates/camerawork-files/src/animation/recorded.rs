@@ -5,9 +5,10 @@ use std::sync::Arc;
 use camerawork::glam::{DAffine3, DQuat, DVec3, Vec4};
 use camerawork::{Camera, Lens, Obstacles, Pose, Projection, Recording, Rig, Viewport, World};
 
-use super::{Anchor, Curve, Interpolation, Joint, Placement, Setting, Settings, Track};
+use super::{Anchor, Curve, Interpolation, Joint, LensNumber, LensNumbers, Motion, Placement};
 use crate::error::invalid;
 use crate::limits::within_limit;
+use crate::scene::require_drawable;
 use crate::{Cause, Scene, SceneCamera};
 
 /// 19 hours at 60 Hz, by when `f32` times can barely tell two frames apart.
@@ -39,13 +40,10 @@ impl Scene {
             previous = time;
             push_rising(&mut times, time as f32);
 
-            let settings = Settings::of(&lens, viewport);
-            let plain = settings.with_size(lens).and_then(|lens| settings.with_planes(lens));
-            let Some(plain) =
-                plain.filter(|_| pose.position.as_vec3().is_finite() && pose.is_finite())
-            else {
-                return Err(invalid!("key {index}: its camera cannot be drawn"));
-            };
+            let numbers = LensNumbers::of(&lens, viewport);
+            let plain = require_drawable(&Camera { pose, lens })
+                .and_then(|()| numbers.with_all(lens).map_err(|error| invalid!("{error}")))
+                .map_err(|cause| cause.at(format_args!("key {index}")))?;
             if let Some(change) = unplayable(first.get_or_insert(plain), &plain, &lens) {
                 let fault = format!("key {index}: glTF cannot animate {change}");
                 return Err(Cause::Unsupported(fault));
@@ -58,7 +56,7 @@ impl Scene {
                 up,
                 forward,
             ));
-            lenses.push(settings);
+            lenses.push(numbers);
         }
         let lens = first.ok_or(invalid!("there are no keys"))?;
 
@@ -68,14 +66,14 @@ impl Scene {
             values,
             interpolation: Interpolation::Linear,
         };
-        let changing = Setting::ALL.into_iter().filter_map(|setting| {
-            let values = lenses.iter().filter_map(|settings| settings.0[setting as usize]);
+        let changing = LensNumber::ALL.into_iter().filter_map(|which| {
+            let values = lenses.iter().filter_map(|numbers| numbers.0[which as usize]);
             let values: Arc<[Vec4]> = values.map(|value| Vec4::X * value as f32).collect();
-            values.iter().any(|value| *value != values[0]).then(|| (setting, curve(values)))
+            values.iter().any(|value| *value != values[0]).then(|| (which, curve(values)))
         });
         let mut scene = Self::default();
         let place = scene.animation.add_joint(joint_through(&poses, curve));
-        scene.animation.attach_camera(0, Track { place, lens, curves: changing.collect() });
+        scene.animation.attach_camera(0, Motion { place, lens, curves: changing.collect() });
         scene.animation.measure_duration();
         scene.cameras.push(SceneCamera::from(Camera::new(poses[0], lens)));
         Ok(scene)

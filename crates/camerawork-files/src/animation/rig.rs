@@ -2,7 +2,7 @@ use camerawork::glam::{DAffine3, DVec3};
 use camerawork::{AnyRig, Camera, Frame, Handover, Pose, Rig, Teleport, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Joint, Track, last_key};
+use super::{Anchor, Joint, Motion, last_key};
 use crate::Scene;
 
 /// Plays one of a file's cameras as a rig, which a director can cut or blend to.
@@ -21,7 +21,7 @@ pub struct AnimatedCamera {
     pub origin: DVec3,
     /// The joints that carry it, from the outermost in.
     chain: Vec<Joint>,
-    track: Track,
+    motion: Motion,
     file_world: World,
     handover: Handover,
 }
@@ -30,13 +30,13 @@ impl Scene {
     /// The camera with this index as a rig, at time zero. One that is not animated stands still.
     pub fn camera_rig(&self, index: usize) -> Option<AnimatedCamera> {
         let camera = self.cameras.get(index)?.camera;
-        let track = self.animation.track(index).cloned().unwrap_or(Track {
+        let motion = self.animation.motion(index).cloned().unwrap_or(Motion {
             place: Anchor { joint: None, offset: camera.pose.world_from_view() },
             lens: camera.lens,
             curves: Vec::new(),
         });
         let joint = |place: &Anchor| self.animation.joints.get(place.joint?);
-        let inside_out = std::iter::successors(joint(&track.place), |inner| joint(&inner.parent));
+        let inside_out = std::iter::successors(joint(&motion.place), |inner| joint(&inner.parent));
         let mut chain: Vec<Joint> = inside_out.cloned().collect();
         chain.reverse();
         Some(AnimatedCamera {
@@ -45,7 +45,7 @@ impl Scene {
             looping: false,
             origin: DVec3::ZERO,
             chain,
-            track,
+            motion,
             file_world: self.world,
             handover: Handover::default(),
         })
@@ -55,7 +55,7 @@ impl Scene {
 impl AnimatedCamera {
     /// The time of its last key, in seconds.
     pub fn duration(&self) -> f64 {
-        last_key(&self.chain, std::iter::once(&self.track))
+        last_key(&self.chain, std::iter::once(&self.motion))
     }
 
     /// Whether it has played to its end, and stopped.
@@ -68,13 +68,14 @@ impl AnimatedCamera {
         let time = Some(self.time);
         let carry = |outer: DAffine3, joint: &Joint| outer * joint.parent.offset * joint.at(time);
         let file_from_node =
-            self.chain.iter().fold(DAffine3::IDENTITY, carry) * self.track.place.offset;
-        let Camera { pose, lens } = self.track.camera(&file_from_node, time);
+            self.chain.iter().fold(DAffine3::IDENTITY, carry) * self.motion.place.offset;
+        let Camera { pose, lens } = self.motion.camera(&file_from_node, time)?;
         let world_from_file = world.axes() * self.file_world.axes().transpose();
         let (position, axes) =
             (self.origin + world_from_file * pose.position, world_from_file * pose.axes());
-        let pose = Pose::from_axes(position, axes.x_axis, axes.y_axis, axes.z_axis);
-        (file_from_node.is_finite() && position.is_finite()).then_some(Camera::new(pose, lens))
+        let turned = Pose::from_axes(DVec3::ZERO, axes.x_axis, axes.y_axis, axes.z_axis);
+        let pose = Pose { position, ..turned };
+        pose.is_finite().then_some(Camera { pose, lens })
     }
 }
 

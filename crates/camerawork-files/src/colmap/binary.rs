@@ -3,7 +3,8 @@ use super::table::Table;
 use crate::Cause;
 use crate::error::invalid;
 use crate::source::Blob;
-use crate::stream::{Bytes, Place};
+use crate::stream::Bytes;
+use crate::text::Place;
 
 /// A `.bin` file: little-endian, with a count before the records and before each list.
 pub(super) struct Binary<'a> {

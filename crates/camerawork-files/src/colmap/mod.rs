@@ -24,7 +24,7 @@ use text::Text;
 /// A model's files, without their ending. The last two came with COLMAP 3.12, and repeat the poses.
 const PARTS: [&str; 5] = ["cameras", "images", "points3D", "rigs", "frames"];
 /// Where a project keeps its model.
-const MODEL_FOLDERS: [&str; 5] = ["", "sparse/0", "sparse", "0", "colmap/sparse/0"];
+pub(crate) const MODEL_FOLDERS: [&str; 5] = ["", "sparse/0", "sparse", "0", "colmap/sparse/0"];
 
 /// COLMAP itself takes the first of these where a folder has both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +59,12 @@ pub(crate) fn find(folder: &Path) -> Option<PathBuf> {
     })
 }
 
-/// Every file of a model, in either encoding, that a folder holds.
+/// Every file of a model, in either encoding, that a folder holds. The text cameras come first:
+/// were the binary ones taken away before them, they would bring a second model to light.
 pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let names =
-        PARTS.iter().flat_map(|part| Encoding::ALL.map(|encoding| encoding.file_name(part)));
+    let names = PARTS.iter().flat_map(|part| {
+        [Encoding::Text, Encoding::Binary].map(|encoding| encoding.file_name(part))
+    });
     names.filter_map(|name| find_file(folder, &name)).collect()
 }
 
@@ -83,9 +85,11 @@ pub(crate) fn read<'a>(
 ) -> Result<Scene, Error> {
     let mut reader = Reader::new(options);
     let mut frames = None;
-    for part in [Part::Cameras, Part::Points, Part::Images, Part::Frames] {
+    // All are opened first, so that a model that is replaced while it loads is read as it was.
+    let parts = [Part::Cameras, Part::Points, Part::Images, Part::Frames];
+    for (part, opened) in parts.map(|part| (part, open(&encoding.file_name(part.name())))) {
         let name = encoding.file_name(part.name());
-        let mut read = || match (open(&name).transpose()?, part) {
+        let read = || match (opened.transpose()?, part) {
             (Some(blob), _) => {
                 reader.budget.add_input(blob.len());
                 let count = match encoding {

@@ -5,7 +5,7 @@ use camerawork::glam::UVec2;
 
 use crate::Cause;
 use crate::scene::Calibration;
-use crate::stream::quoted;
+use crate::text::quoted;
 
 /// Every model's parameters are its focal lengths, its centre, and the first few distortion terms
 /// of one of two families.

@@ -10,8 +10,8 @@ use super::model::Model;
 use super::table::{Table, UNMATCHED};
 use crate::error::invalid;
 use crate::limits::{Budget, within_limit};
-use crate::scene::{Calibration, ColmapIds, require_drawable};
-use crate::stream::{Place, quoted};
+use crate::scene::{Calibration, ColmapIds, require_in_reach};
+use crate::text::{Place, quoted};
 use crate::warnings::Warnings;
 use crate::{Cause, LoadOptions, Observation, Point, Progress, Scene, SceneCamera};
 
@@ -222,12 +222,8 @@ fn pose(table: &mut impl Table) -> Result<Pose, Cause> {
     let rotation = rotation
         .ok_or_else(|| invalid!("the quaternion ({w:?}, {x:?}, {y:?}, {z:?}) is no rotation"))?;
     let translation = DVec3::from(table.numbers(["TX", "TY", "TZ"])?);
-    if !translation.length().is_finite() {
-        return Err(invalid!("the translation is too large to work with"));
-    }
-    let pose = Pose::from_opencv(DAffine3::from_rotation_translation(rotation, translation));
-    require_drawable(&camerawork::Camera { pose, ..Default::default() })?;
-    Ok(pose)
+    require_in_reach(rotation.inverse() * -translation)?;
+    Ok(Pose::from_opencv(DAffine3::from_rotation_translation(rotation, translation)))
 }
 
 #[cold]

@@ -1,6 +1,6 @@
 use super::model::Model;
 use crate::Cause;
-use crate::stream::Place;
+use crate::text::Place;
 
 /// One of a model's files. Text and binary hold the same values in the same order, so what they
 /// mean is written once, against this. Errors leave the place out.

@@ -3,7 +3,8 @@ use super::table::{Table, UNMATCHED};
 use crate::Cause;
 use crate::error::invalid;
 use crate::source::Blob;
-use crate::stream::{Lines, Place, quoted};
+use crate::stream::Lines;
+use crate::text::{Place, quoted};
 
 /// How many words come before an image's name.
 const WORDS_BEFORE_NAME: usize = 9;

@@ -10,7 +10,7 @@ use camerawork::{Handedness, Pose};
 use super::model::Model;
 use super::table::UNMATCHED;
 use super::{Encoding, PARTS};
-use crate::save::{Losses, NewFile, Shot};
+use crate::save::{Calibrated, Losses, NewFile};
 use crate::{Observation, Scene};
 
 /// COLMAP's error for a point that has none.
@@ -41,23 +41,23 @@ struct Image<'a> {
     keypoints: &'a [Observation],
 }
 
-/// The files of a model of these shots, each of which has a calibration.
+/// The files of a model of these cameras.
 pub(crate) fn files<'a>(
     scene: &'a Scene,
-    shots: &[Shot<'a>],
+    cameras: &[Calibrated<'a>],
     encoding: Encoding,
     losses: &mut Losses,
 ) -> Vec<NewFile<'a>> {
-    let (lenses, lens_ids) = lenses(shots);
-    let read_ids = shots.iter().map(|shot| shot.source.extras.colmap.map(|ids| ids.image));
+    let (lenses, lens_ids) = lenses(cameras);
+    let read_ids = cameras.iter().map(|camera| camera.source.extras.colmap.map(|ids| ids.image));
     let image_ids =
-        distinct(read_ids, u32::MAX).unwrap_or_else(|| (1..=shots.len() as u32).collect());
-    let images = shots.iter().zip(image_ids).zip(lens_ids).map(|((shot, id), lens)| Image {
+        distinct(read_ids, u32::MAX).unwrap_or_else(|| (1..=cameras.len() as u32).collect());
+    let images = cameras.iter().zip(image_ids).zip(lens_ids).map(|((camera, id), lens)| Image {
         id,
         lens,
-        name: name(scene, shot, encoding, losses),
-        pose: unmirrored(shot, losses),
-        keypoints: &shot.source.observations,
+        name: name(scene, camera, encoding, losses),
+        pose: unmirrored(camera, losses),
+        keypoints: &camera.source.observations,
     });
     let point_ids = distinct(scene.points.iter().map(|point| Some(point.id)), UNMATCHED);
     let point_ids = point_ids.unwrap_or_else(|| (1..=scene.points.len() as u64).collect());
@@ -82,16 +82,16 @@ fn distinct<T: Copy + Eq + Hash>(
     ids.map(|id| id.filter(|&id| seen.insert(id))).collect()
 }
 
-/// The lenses by id, and each shot's id. Those of a COLMAP model are kept; otherwise, equal lenses
+/// The lenses by id, and each camera's id. Those of a COLMAP model are kept; otherwise, equal lenses
 /// share one.
-fn lenses(shots: &[Shot]) -> (BTreeMap<u32, Lens>, Vec<u32>) {
+fn lenses(cameras: &[Calibrated]) -> (BTreeMap<u32, Lens>, Vec<u32>) {
     let mut lenses = BTreeMap::new();
     let mut ids_by_value = HashMap::new();
     let mut free = 1;
-    let choose = |shot: &Shot| {
-        let read = shot.source.extras.colmap;
-        let (model, parameters) = Model::holding(&shot.calibration, read.map(|ids| ids.model));
-        let lens = Lens { model, size: shot.calibration.size(), parameters };
+    let choose = |camera: &Calibrated| {
+        let read = camera.source.extras.colmap;
+        let (model, parameters) = Model::holding(&camera.calibration, read.map(|ids| ids.model));
+        let lens = Lens { model, size: camera.calibration.size(), parameters };
         let kept =
             read.map(|ids| ids.camera).filter(|id| lenses.get(id).is_none_or(|at| *at == lens));
         let id = kept.unwrap_or_else(|| {
@@ -104,17 +104,17 @@ fn lenses(shots: &[Shot]) -> (BTreeMap<u32, Lens>, Vec<u32>) {
         lenses.insert(id, lens);
         id
     };
-    let ids = shots.iter().map(choose).collect();
+    let ids = cameras.iter().map(choose).collect();
     (lenses, ids)
 }
 
 /// An image's name is the path of its photograph. It must not end early, or start a record.
-fn name(scene: &Scene, shot: &Shot, encoding: Encoding, losses: &mut Losses) -> String {
-    let mut name = shot.reference();
-    if shot.source.name.as_ref().is_some_and(|own| *own != name) {
+fn name(scene: &Scene, camera: &Calibrated, encoding: Encoding, losses: &mut Losses) -> String {
+    let mut name = camera.reference();
+    if camera.source.name.as_ref().is_some_and(|own| *own != name) {
         losses.note("the cameras' names, where they differ from their photographs'");
     }
-    name.push_str(&shot.missing_ending(scene));
+    name.push_str(&camera.missing_ending(scene));
     let is_barred =
         |c: char| c == '\0' || encoding == Encoding::Text && (c.is_whitespace() || c.is_control());
     if name.contains(is_barred) {
@@ -122,17 +122,17 @@ fn name(scene: &Scene, shot: &Shot, encoding: Encoding, losses: &mut Losses) -> 
             Encoding::Text => "a space or a control character in a name (a binary model can)",
             Encoding::Binary => "a NUL character in a name",
         };
-        losses.add(shot.index, what);
+        losses.add(camera.index, what);
     }
     name.replace(is_barred, "_")
 }
 
-fn unmirrored(shot: &Shot, losses: &mut Losses) -> Pose {
-    let pose = shot.source.camera.pose;
+fn unmirrored(camera: &Calibrated, losses: &mut Losses) -> Pose {
+    let pose = camera.source.camera.pose;
     if pose.handedness == Handedness::Right {
         return pose;
     }
-    losses.add(shot.index, "a mirrored camera");
+    losses.add(camera.index, "a mirrored camera");
     Pose::from_axes(pose.position, -pose.right(), pose.up(), pose.forward())
 }
 

@@ -122,6 +122,8 @@ impl<'a> Buffers<'a> {
             return Err(invalid!("it claims {size} bytes, which its {held} cannot unpack to"));
         }
         let mut bytes = self.budget.zeroed(size)?;
+        // Any number of views may be of the same bytes.
+        self.budget.spend::<u8>(held)?;
         let packed = packed.into_bytes()?;
         let mut decode = || {
             let mode = MeshoptMode::from_name(&meshopt.mode)?;

@@ -1,15 +1,16 @@
 //! Reads cameras, with what this crate's writer adds to them.
 
 use camerawork::glam::{DVec2, UVec2};
-use camerawork::{Distortion, Lens, World};
+use camerawork::{Camera, Distortion, Lens, World};
 use gltf::json::camera::Type;
 use serde::{Deserialize, Serialize};
 
 use super::Reader;
 use super::channels::{Channels, Property};
 use super::json::{Document, Int, known};
-use crate::animation::{Anchor, Setting, Settings, Track};
+use crate::animation::{Anchor, LensNumber, LensNumbers, Motion};
 use crate::error::invalid;
+use crate::scene::require_drawable;
 use crate::{Cause, Scene, SceneCamera};
 
 /// The property of a camera's or a scene's `extras` that holds what glTF has no place for.
@@ -46,17 +47,25 @@ impl Extras {
         if extras.version != VERSION {
             return Err(invalid!("its extras are version {}, not {VERSION}", extras.version));
         }
-        if extras.pixel_aspect.is_some_and(|aspect| !(1e-6..1e6).contains(&aspect)) {
-            return Err(invalid!("the pixelAspect in its extras must be near 1"));
+        let camera = Camera { lens: extras.lens(), ..Camera::default() };
+        require_drawable(&camera).map(|()| extras).map_err(|cause| cause.at("its extras"))
+    }
+
+    /// The default lens, with these.
+    fn lens(&self) -> Lens {
+        Lens {
+            shift: self.shift.unwrap_or_default(),
+            pixel_aspect: self.pixel_aspect.unwrap_or(1.0),
+            distortion: self.distortion,
+            ..Lens::default()
         }
-        Ok(extras)
     }
 }
 
 /// A camera definition, as every node that refers to it gets it.
 pub struct Definition {
     listed: SceneCamera,
-    settings: Settings,
+    numbers: LensNumbers,
 }
 
 /// The number that was written, where it had no more digits than an `f32`: 0.1, not 0.10000000149.
@@ -64,7 +73,7 @@ fn widen(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(number.into())
 }
 
-fn settings(camera: &gltf::json::Camera) -> Result<Settings, Cause> {
+fn numbers(camera: &gltf::json::Camera) -> Result<LensNumbers, Cause> {
     let numbers = match (known(camera.type_), &camera.perspective, &camera.orthographic) {
         (Some(Type::Perspective), Some(it), _) => {
             [Some(it.yfov), it.aspect_ratio, None, None, Some(it.znear), it.zfar]
@@ -74,7 +83,7 @@ fn settings(camera: &gltf::json::Camera) -> Result<Settings, Cause> {
         }
         _ => return Err(invalid!("it needs a perspective or orthographic type, and its numbers")),
     };
-    Ok(Settings(numbers.map(|number| number.map(widen))))
+    Ok(LensNumbers(numbers.map(|number| number.map(widen))))
 }
 
 impl Reader<'_> {
@@ -83,21 +92,11 @@ impl Reader<'_> {
         let place = format!("camera {index}");
         let read = || {
             let written = index.of("camera", &self.document.cameras)?.get()?;
-            let settings = settings(written)?;
+            let numbers = numbers(written)?;
             let extras = self.or_warn(&place, Extras::read(written)).unwrap_or_default();
-            let lens = Lens {
-                shift: extras.shift.unwrap_or_default(),
-                pixel_aspect: extras.pixel_aspect.unwrap_or(1.0),
-                distortion: extras.distortion,
-                ..Lens::default()
-            };
-            let lens = settings.with_size(lens).ok_or_else(|| match settings.0 {
-                [Some(yfov), ..] => invalid!("its yfov ({yfov}) must be between 0 and pi radians"),
-                _ => invalid!("its xmag and ymag must not be zero"),
-            })?;
-            let clipped = settings.with_planes(lens).ok_or_else(|| {
-                invalid!("its znear must be above zero and below its zfar, so both are ignored")
-            });
+            let lens = numbers.with_size(extras.lens()).map_err(|error| invalid!("{error}"))?;
+            let clipped = numbers.with_planes(lens);
+            let clipped = clipped.map_err(|why| invalid!("its znear and zfar are ignored: {why}"));
             let clipped = self.or_warn(&place, clipped);
             // An orthographic lens needs some far plane, which flattening makes up.
             let usual = Lens::default().flattened(lens.flatness());
@@ -109,7 +108,7 @@ impl Reader<'_> {
                 ..SceneCamera::default()
             };
             listed.camera.lens = clipped.unwrap_or(Lens { far: usual.far, ..lens });
-            Ok(Definition { listed, settings })
+            Ok(Definition { listed, numbers })
         };
         self.or_warn(format_args!("{place} is left out"), read())
     }
@@ -120,18 +119,19 @@ impl Reader<'_> {
         scene: &mut Scene,
         channels: &mut Channels,
         (node, index, place): (Int, Int, Anchor),
-        Definition { listed, settings }: &Definition,
+        Definition { listed, numbers }: &Definition,
     ) -> Result<(), Cause> {
         let texts = [&listed.name, &listed.image].into_iter().flatten();
         self.budget.spend::<u8>(texts.map(|text| text.len() as u64).sum())?;
-        self.budget.spend::<(SceneCamera, Track)>(1)?;
-        let present = Setting::ALL.into_iter().filter(|&it| settings.0[it as usize].is_some());
+        self.budget.spend::<(SceneCamera, Motion)>(1)?;
+        let present = LensNumber::ALL.into_iter().filter(|&it| numbers.0[it as usize].is_some());
         let curves =
             present.filter_map(|it| Some((it, channels.curve(Property::Lens(index, it))?)));
-        let track = Track { place, lens: listed.camera.lens, curves: curves.collect() };
-        let camera = track.camera(&scene.animation.world(&place), None);
+        let motion = Motion { place, lens: listed.camera.lens, curves: curves.collect() };
+        // Its place at rest was checked on the walk through the nodes.
+        let camera = motion.camera(&scene.animation.world(&place), None).unwrap_or(listed.camera);
         let name = self.document.nodes[node.index()].name.as_deref().or(listed.name.as_deref());
-        scene.animation.attach_camera(scene.cameras.len(), track);
+        scene.animation.attach_camera(scene.cameras.len(), motion);
         scene.cameras.push(SceneCamera { name: name.map(String::from), camera, ..listed.clone() });
         Ok(())
     }

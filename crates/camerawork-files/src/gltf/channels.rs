@@ -9,7 +9,7 @@ use gltf::json::animation::{self, Sampler as Keys};
 use super::Reader;
 use super::json::{Int, Target, known};
 use crate::Cause;
-use crate::animation::{Curve, Interpolation, Setting};
+use crate::animation::{Curve, Interpolation, LensNumber};
 use crate::error::invalid;
 
 /// The names of a node's parts, in the order of a joint's curves, with their component counts.
@@ -21,7 +21,7 @@ pub enum Property {
     /// A node, and an index into [`PARTS`].
     Node(Int, usize),
     /// A camera definition, and one of its numbers.
-    Lens(Int, Setting),
+    Lens(Int, LensNumber),
 }
 
 impl Property {
@@ -34,8 +34,8 @@ impl Property {
         match pointer.pointer.split('/').collect::<Vec<_>>()[..] {
             ["", "nodes", node, name] => part(Int(node.parse().ok()?), name),
             ["", "cameras", camera, "perspective" | "orthographic", name] => {
-                let setting = Setting::ALL.into_iter().find(|setting| setting.name() == name)?;
-                Some(Self::Lens(Int(camera.parse().ok()?), setting))
+                let which = LensNumber::ALL.into_iter().find(|which| which.name() == name)?;
+                Some(Self::Lens(Int(camera.parse().ok()?), which))
             }
             _ => None,
         }

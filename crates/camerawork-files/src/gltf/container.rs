@@ -6,6 +6,7 @@ use super::json::{Asset, Document, Header};
 use crate::error::invalid;
 use crate::limits::within_limit;
 use crate::source::Blob;
+use crate::text::{decode, quoted};
 use crate::{Cause, Limits};
 
 const MAGIC: [u8; 4] = *b"glTF";
@@ -39,7 +40,7 @@ fn is_binary(file: &Blob) -> bool {
 /// The document, and a `.glb`'s binary chunk.
 pub fn open<'a>(file: &'a Blob, limits: &Limits) -> Result<(Document, Option<Blob<'a>>), Cause> {
     if !is_binary(file) {
-        return Ok((parse(file.part(0..file.len())?, limits)?, None));
+        return Ok((parse(file, limits)?, None));
     }
     let cut_short = |cause: Cause| cause.at("the file is cut short");
     let version = u32::from_le_bytes(word(file, 4).map_err(cut_short)?);
@@ -53,7 +54,7 @@ pub fn open<'a>(file: &'a Blob, limits: &Limits) -> Result<(Document, Option<Blo
     let has_second = next + 8 <= file.len().max(stated.into());
     let second = has_second.then(|| chunk(file, next)).transpose().map_err(cut_short)?;
     let binary = second.and_then(|(kind, bytes)| (kind == BINARY_CHUNK).then_some(bytes));
-    Ok((parse(json, limits)?, binary))
+    Ok((parse(&json, limits)?, binary))
 }
 
 fn word(file: &Blob, at: u64) -> Result<[u8; 4], Cause> {
@@ -67,16 +68,16 @@ fn chunk<'a>(file: &'a Blob, at: u64) -> Result<([u8; 4], Blob<'a>), Cause> {
     Ok((word(file, at + 4)?, file.part(at + 8..at + 8 + length)?))
 }
 
-fn parse(json: Blob, limits: &Limits) -> Result<Document, Cause> {
-    let bytes = json.into_bytes()?;
+fn parse(json: &Blob, limits: &Limits) -> Result<Document, Cause> {
+    let bytes = json.bytes()?;
     // Counted in bytes, a run at a time, so that it is vectorised.
     let in_run =
         |run: &[u8]| run.iter().fold(0_u8, |sum, &byte| sum.wrapping_add((byte == b'{').into()));
     let objects: u64 = bytes.chunks(128).map(|run| u64::from(in_run(run))).sum();
     within_limit("the number of JSON objects", objects, limits.objects)?;
-    let text = str::from_utf8(&bytes).map_err(|error| invalid!("it is not UTF-8 text: {error}"))?;
+    let text = decode(&bytes).map_err(|cause| cause.at("it is not valid glTF"))?;
     // Some exporters pad a chunk with zeros in place of spaces.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
+    let text = text.trim_end_matches('\0');
     let document: Document = serde_json::from_str(text).or_else(|error| {
         // Another version has another layout, and that is the cause to name.
         if let Ok(Header { asset: Some(Asset { version }) }) = serde_json::from_str(text) {
@@ -89,7 +90,8 @@ fn parse(json: Blob, limits: &Limits) -> Result<Document, Cause> {
     let is_accepted = |name: &&String| ACCEPTED.iter().any(|start| name.starts_with(start));
     match document.extensions_required.iter().find(|name| !is_accepted(name)) {
         Some(name) => Err(Cause::Unsupported(format!(
-            "it requires the extension {name:?}, which is not supported"
+            "it requires the extension {}, which is not supported",
+            quoted(name)
         ))),
         None => Ok(document),
     }
@@ -99,5 +101,8 @@ fn check_version(version: &str) -> Result<(), Cause> {
     if version.split('.').next() == Some("2") {
         return Ok(());
     }
-    Err(Cause::Unsupported(format!("it is glTF version {version:?}, and only 2 can be read")))
+    Err(Cause::Unsupported(format!(
+        "it is glTF version {}, and only 2 can be read",
+        quoted(version)
+    )))
 }

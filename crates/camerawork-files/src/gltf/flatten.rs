@@ -13,6 +13,7 @@ use super::node::Node;
 use crate::animation::{Anchor, Joint};
 use crate::error::invalid;
 use crate::limits::within_limit;
+use crate::scene::require_in_reach;
 use crate::{Cause, Instance, Scene};
 
 struct Flattener<'a, 'r> {
@@ -30,6 +31,8 @@ impl Reader<'_> {
     /// The scene, but for its materials and bounds.
     pub fn flatten(&self) -> Result<Scene, Cause> {
         let visits = visits(self.document)?;
+        let levels = visits.iter().map(|visit| u64::from(visit.depth) + 1).max().unwrap_or(0);
+        within_limit("the depth of the nodes' hierarchy", levels, self.options.limits.depth)?;
         let mut flattener = Flattener {
             reader: self,
             meshes: Meshes::new(self, &visits),
@@ -85,7 +88,7 @@ impl Flattener<'_, '_> {
         if visit.in_scene {
             if let Some(camera) = node.camera() {
                 camera.of("camera", &self.reader.document.cameras)?;
-                self.at_rest(&place)?;
+                require_in_reach(self.at_rest(&place)?.translation)?;
                 self.cameras.push((visit.node, camera, place));
             }
             if let Some(mesh) = node.mesh.filter(|_| !visit.hidden) {

@@ -23,7 +23,7 @@ impl Reader<'_> {
         };
         self.budget.spend::<u8>(blob.len())?;
         let bytes = blob.into_bytes()?;
-        self.budget.spend::<[u8; 4]>(checked_size(&bytes, &self.options.limits)?)?;
+        self.budget.spend::<u8>(checked_size(&bytes, &self.options.limits)?)?;
         Ok(bytes)
     }
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::Reader;
 use super::json::{Int, known};
 use crate::error::invalid;
-use crate::{Alpha, Cause, Filter, Material, Sampler, Scene, Texture, Wrap};
+use crate::{Alpha, Cause, Filter, Material, Sampler, Scene, Texture, TextureWrap};
 
 /// How much of what is behind it clear glass shows. There is no refraction, so it must keep some
 /// colour of its own to be seen at all.
@@ -109,9 +109,9 @@ fn sampler(written: &texture::Sampler) -> Sampler {
     };
     let is_blocky = written.mag_filter.and_then(known) == Some(MagFilter::Nearest);
     let wrap = [written.wrap_s, written.wrap_t].map(|mode| match known(mode) {
-        Some(WrappingMode::ClampToEdge) => Wrap::Clamp,
-        Some(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-        Some(WrappingMode::Repeat) | None => Wrap::Repeat,
+        Some(WrappingMode::ClampToEdge) => TextureWrap::Clamp,
+        Some(WrappingMode::MirroredRepeat) => TextureWrap::Mirror,
+        Some(WrappingMode::Repeat) | None => TextureWrap::Repeat,
     });
     Sampler { magnify: if is_blocky { Nearest } else { Linear }, minify, mipmap, wrap }
 }

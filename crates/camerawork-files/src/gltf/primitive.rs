@@ -7,7 +7,7 @@ use gltf::json::mesh::{
 
 use super::Reader;
 use super::accessor::all_finite;
-use super::attributes::Semantic;
+use super::attributes::{Attributes, Semantic};
 use super::json::Primitive;
 use super::materials::TextureUse;
 use super::skin::Skin;
@@ -27,6 +27,8 @@ impl Reader<'_> {
             self.warnings.add("a primitive has no positions, and is not drawn".into());
             return Ok(None);
         };
+        // They are gone through again for each skin that the mesh is shown with.
+        self.budget.spend::<Attributes>(primitive.targets.len() as u64)?;
         let (vertices, indices) = Vertices::open(self, primitive, accessor, morph_weights)?;
         let mode = match primitive.mode.map_or(TRIANGLES, |mode| mode.0) {
             // Draco decodes to a list, whatever was compressed.

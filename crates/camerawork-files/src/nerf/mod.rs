@@ -5,17 +5,17 @@ mod object;
 mod ply;
 mod write;
 
+use camerawork::Pose;
 use camerawork::glam::{DVec3, UVec2};
-use camerawork::{Camera, Pose};
 use serde_json::value::RawValue;
 
 pub(crate) use write::files;
 
 use crate::error::invalid;
 use crate::limits::Budget;
-use crate::scene::{find_in, require_drawable, with_endings};
+use crate::scene::{find_in, require_in_reach, with_endings};
 use crate::source::{Beside, Blob};
-use crate::stream::{self, quoted};
+use crate::text::{decode, quoted};
 use crate::warnings::Warnings;
 use crate::{Cause, LoadOptions, Point, Scene, SceneCamera};
 use lens::LensKeys;
@@ -34,7 +34,8 @@ pub(crate) fn read(
 ) -> Result<Option<Scene>, Cause> {
     let (budget, warnings) = (Budget::new(options.limits), Warnings::default());
     budget.add_input(file.len());
-    let text = stream::text(file)?;
+    let bytes = file.bytes()?;
+    let text = decode(&bytes)?;
     let mut root = Object::root(&text)?;
     if root.has("asset") && !root.has("frames") {
         return Ok(None);
@@ -100,12 +101,11 @@ fn pose(rows: Option<&[[f64; 4]]>) -> Result<Pose, Cause> {
     let column = |index: usize| DVec3::from(rows.map(|row| row[index]));
     let [right, up, back] = [0, 1, 2].map(|index| column(index).normalize_or_zero());
     let position = column(3);
-    if right.cross(up).dot(back).abs() < LEAST_VOLUME || !position.length().is_finite() {
+    if right.cross(up).dot(back).abs() < LEAST_VOLUME {
         return Err(invalid!("transform_matrix is singular, or too large to work with"));
     }
-    let pose = Pose::from_axes(position, right, up, -back);
-    require_drawable(&Camera { pose, ..Camera::default() })?;
-    Ok(pose)
+    require_in_reach(position)?;
+    Ok(Pose::from_axes(position, right, up, -back))
 }
 
 /// From the image's header, if it is there.

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use crate::Cause;
 use crate::error::invalid;
 use crate::scene::OtherKeys;
-use crate::stream::{Place, quoted};
+use crate::text::{Place, quoted};
 
 /// A JSON object whose values are parsed as they are taken, so that an error can give the line and
 /// what is left over can be written again as it was.
@@ -80,8 +80,7 @@ impl<'a> Object<'a> {
     }
 
     fn place_of(&self, part: &str) -> Place {
-        let before = &self.file[..part.as_ptr().addr() - self.file.as_ptr().addr()];
-        Place::Line(before.matches('\n').count() as u64 + 1)
+        Place::line_of(self.file, part.as_ptr().addr() - self.file.as_ptr().addr())
     }
 }
 

@@ -7,7 +7,8 @@ use camerawork::glam::DVec3;
 use crate::error::invalid;
 use crate::limits::Budget;
 use crate::source::Blob;
-use crate::stream::{Bytes, Lines, quoted};
+use crate::stream::{Bytes, Lines};
+use crate::text::quoted;
 use crate::{Cause, Point};
 
 /// The properties that are kept.

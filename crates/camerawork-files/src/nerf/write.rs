@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::{POINTS_KEY, ply};
 use crate::Scene;
-use crate::save::{Losses, NewFile, Shot};
+use crate::save::{Calibrated, Losses, NewFile};
 use crate::scene::{OtherKeys, find_in};
 
 /// nerfstudio reads the model from the file alone, and never from a frame.
@@ -31,11 +31,11 @@ struct Object {
 /// The JSON file at `path`, and beside it the points if there are any.
 pub(crate) fn files<'a>(
     scene: &'a Scene,
-    shots: &'a [Shot<'a>],
+    cameras: &'a [Calibrated<'a>],
     path: &Path,
     losses: &mut Losses,
 ) -> Vec<NewFile<'a>> {
-    let mut lenses: Vec<_> = shots.iter().map(|shot| lens_keys(shot, losses)).collect();
+    let mut lenses: Vec<_> = cameras.iter().map(|camera| lens_keys(camera, losses)).collect();
     let mut shared = lenses.first().cloned().unwrap_or_default();
     if !lenses.iter().all(|lens| *lens == shared) {
         let is_common =
@@ -51,7 +51,7 @@ pub(crate) fn files<'a>(
     });
     let paths = Paths { scene, folder: path.with_file_name("") };
     let json = NewFile::new(path.file_name().unwrap_or_default(), move |out| {
-        let frames = shots.iter().zip(lenses).map(|(shot, lens)| frame(shot, lens, &paths));
+        let frames = cameras.iter().zip(lenses).map(|(camera, lens)| frame(camera, lens, &paths));
         let frames = Some(frames.collect::<io::Result<_>>()?);
         let root = Object { keys: shared, others: paths.moved(&scene.extras.nerf)?, frames };
         serde_json::to_writer_pretty(&mut *out, &root)?;
@@ -60,11 +60,11 @@ pub(crate) fn files<'a>(
     std::iter::once(json).chain(points).collect()
 }
 
-fn lens_keys(shot: &Shot, losses: &mut Losses) -> Map<String, Value> {
-    let Intrinsics { fx, fy, cx, cy, width, height, .. } = shot.calibration.intrinsics;
+fn lens_keys(camera: &Calibrated, losses: &mut Losses) -> Map<String, Value> {
+    let Intrinsics { fx, fy, cx, cy, width, height, .. } = camera.calibration.intrinsics;
     let half_span = DVec2::new(f64::from(width) / fx, f64::from(height) / fy) / 2.0;
     let mut numbers = vec![("camera_angle_x", 2.0 * half_span.x.atan())];
-    if shot.has_size {
+    if camera.has_size {
         let angle_y = 2.0 * half_span.y.atan();
         numbers.extend([
             ("camera_angle_y", angle_y),
@@ -74,38 +74,38 @@ fn lens_keys(shot: &Shot, losses: &mut Losses) -> Map<String, Value> {
             ("cy", cy),
         ]);
     }
-    let distortion = shot.calibration.distortion.unwrap_or(Distortion::radial(0.0, 0.0));
+    let distortion = camera.calibration.distortion.unwrap_or(Distortion::radial(0.0, 0.0));
     match distortion {
         Distortion::Fisheye { k } => numbers.extend(["k1", "k2", "k3", "k4"].into_iter().zip(k)),
         Distortion::RadialTangential { k: [k1, k2, k3, divisor @ ..], p: [p1, p2] } => {
             if divisor != [0.0; 3] {
-                losses.add(shot.index, "rational distortion (k4, k5 and k6)");
+                losses.add(camera.index, "rational distortion (k4, k5 and k6)");
             }
             numbers.extend([("k1", k1), ("k2", k2), ("k3", k3), ("p1", p1), ("p2", p2)]);
         }
     }
     let is_fisheye = matches!(distortion, Distortion::Fisheye { .. });
     let model = [json!(if is_fisheye { "OPENCV_FISHEYE" } else { "OPENCV" }), json!(is_fisheye)];
-    let size = [("w", json!(width)), ("h", json!(height))].into_iter().filter(|_| shot.has_size);
+    let size = [("w", json!(width)), ("h", json!(height))].into_iter().filter(|_| camera.has_size);
     let numbers = numbers.into_iter().map(|(key, number)| (key, json!(number)));
     let keys = MODEL_KEYS.into_iter().zip(model).chain(size).chain(numbers);
     keys.map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
-fn frame(shot: &Shot, mut keys: Map<String, Value>, paths: &Paths) -> io::Result<Object> {
-    let pose = shot.source.camera.pose;
+fn frame(camera: &Calibrated, mut keys: Map<String, Value>, paths: &Paths) -> io::Result<Object> {
+    let pose = camera.source.camera.pose;
     let columns = [pose.right(), pose.up(), -pose.forward(), pose.position];
     let [x, y, z] = [0, 1, 2].map(|row| columns.map(|column| column[row]));
     keys.insert("transform_matrix".into(), json!([x, y, z, [0.0, 0.0, 0.0, 1.0]]));
 
-    let reference = shot.reference();
-    let found = paths.scene.find_photograph(shot.source);
+    let reference = camera.reference();
+    let found = paths.scene.find_photograph(camera.source);
     let path = found.and_then(|file| paths.leading_to(&file, &reference)).unwrap_or(reference);
-    if let Some(name) = shot.source.name.as_ref().filter(|name| **name != path) {
+    if let Some(name) = camera.source.name.as_ref().filter(|name| **name != path) {
         keys.insert("name".into(), json!(name));
     }
     keys.insert("file_path".into(), json!(path));
-    Ok(Object { keys, others: paths.moved(&shot.source.extras.nerf)?, frames: None })
+    Ok(Object { keys, others: paths.moved(&camera.source.extras.nerf)?, frames: None })
 }
 
 /// Keeps references leading to the same files from the new file's folder.

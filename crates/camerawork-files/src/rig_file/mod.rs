@@ -37,9 +37,14 @@ pub struct RigFile {
     pub rig: AnyRig,
     /// The world in which the file's poses are given as yaw, pitch and roll: one of the presets.
     pub world: World,
-    /// What it was read from, for the comments and the layout.
+    /// What it was read from, for the comments and the layout. Its lines end in LF.
     source: String,
+    line_end: &'static str,
 }
+
+/// The version of the format that is written.
+const VERSION: i64 = 1;
+const MOST_BYTES: u64 = 16 << 20;
 
 const WORLDS: [(&str, World); 5] = [
     ("y_up", World::Y_UP),
@@ -50,44 +55,39 @@ const WORLDS: [(&str, World); 5] = [
 ];
 
 impl RigFile {
-    /// The version of the format that is written.
-    pub const VERSION: i64 = 1;
-    /// The largest file that is read, in bytes: 16 MiB.
-    pub const MAX_BYTES: u64 = 16 << 20;
-
     /// A new file for a rig, in the default world.
     pub fn new(rig: impl Into<AnyRig>) -> Self {
-        Self { rig: rig.into(), world: World::Y_UP, source: String::new() }
+        Self { rig: rig.into(), world: World::Y_UP, source: String::new(), line_end: "\n" }
     }
 
     /// Reads the text or the bytes of a file. An error gives the line, and what would do.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Cause> {
-        within_limit("the file's size in bytes", text.as_ref().len() as u64, Self::MAX_BYTES)?;
-        let source = decode(text.as_ref())?.into_owned();
+        within_limit("the file's size in bytes", text.as_ref().len() as u64, MOST_BYTES)?;
+        let (source, line_end) = text::with_plain_line_ends(&decode(text.as_ref())?);
         let document = Document::parse(source.as_str())
             .map_err(|error| text::syntax_error(&source, &error))?;
         if let Some(version) = document.get("version").and_then(|item| item.as_integer())
-            && version > Self::VERSION
+            && version > VERSION
         {
-            let known = Self::VERSION;
             return Err(Cause::Unsupported(format!(
-                "it has version {version}, and this camerawork reads up to {known}"
+                "it has version {version}, and this camerawork reads up to {VERSION}"
             )));
         }
         let mut file = Self::new(AnyRig::default());
         reader::read(&document, &source, &mut |form| file.fill(form))?;
-        Ok(Self { source, ..file })
+        Ok(Self { source, line_end, ..file })
     }
 
     /// Reads a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let bytes = read_text(path.as_ref(), Self::MAX_BYTES);
+        let bytes = read_text(path.as_ref(), MOST_BYTES);
         bytes.and_then(Self::parse).map_err(|cause| cause.in_file(path))
     }
 
     /// The text that it was read from, with only the settings that have changed rewritten.
     ///
-    /// Defaults are left out. A rig that could not be read back, such as one with a setting out of
+    /// Defaults are left out. Angles are kept to ten decimals, and those of a pose are brought
+    /// into their usual range. A rig that could not be read back, such as one with a setting out of
     /// range or with a part of your own, is an error.
     pub fn to_toml(&self) -> Result<String, Cause> {
         let world = self.world.wrapping(camerawork::Wrap::NONE);
@@ -100,8 +100,9 @@ impl RigFile {
             self.source.parse().map_err(|error| text::syntax_error(&self.source, &error))?;
         let mut fresh = Self::new(AnyRig::default());
         writer::write(&mut document, &tape, &mut |form| fresh.fill(form))?;
-        let written = text::in_the_manner_of(&self.source, document.to_string());
-        within_limit("the file's size in bytes", written.len() as u64, Self::MAX_BYTES)?;
+        let written = text::with_comments_of(&self.source, document.to_string());
+        let written = written.replace('\n', self.line_end);
+        within_limit("the file's size in bytes", written.len() as u64, MOST_BYTES)?;
         Ok(written)
     }
 
@@ -113,7 +114,7 @@ impl RigFile {
 
     fn fill(&mut self, form: &mut dyn FileForm) {
         form.insist();
-        form.value("version", Value::Integer(&mut { Self::VERSION }, 1..=Self::VERSION));
+        form.value("version", Value::Integer(&mut { VERSION }, 1..=VERSION));
         (form as &mut dyn Form).choice("world", &mut self.world, &WORLDS);
         form.set_world(self.world);
         self.rig.fill(form);
@@ -129,6 +130,6 @@ trait FileForm: Form {
 }
 
 /// The most tables that may lie inside one another: enough for directors 14 deep.
-const MAX_DEPTH: usize = 32;
+const MOST_DEPTH: usize = 32;
 /// The most tables in a file.
-const MAX_TABLES: usize = 200_000;
+const MOST_TABLES: usize = 200_000;

@@ -4,21 +4,24 @@ use camerawork::World;
 use camerawork::settings::{Form, List, Value};
 use toml_edit::{Item, Table, TableLike};
 
-use super::text::{fault_at, quoted, what_would_do};
+use super::text::what_would_do;
 use super::value::{decode, key_of};
-use super::{FileForm, MAX_DEPTH, MAX_TABLES};
+use super::{FileForm, MOST_DEPTH, MOST_TABLES};
 use crate::Cause;
+use crate::text::{Place, quoted};
 
 pub fn read(top: &Table, text: &str, fill: &mut dyn FnMut(&mut dyn FileForm)) -> Result<(), Cause> {
-    let place = Place { table: top, offset: 0, depth: 0, known: Vec::new() };
-    let mut reader = Reader { place, world: World::Y_UP, insists: false, tables: 0, fault: None };
+    let scope = Scope { table: top, offset: 0, depth: 0, known: Vec::new() };
+    let mut reader = Reader { scope, world: World::Y_UP, insists: false, tables: 0, fault: None };
     fill(&mut reader);
     reader.refuse_unknown_keys();
-    reader.fault.map_or(Ok(()), |(offset, fault)| Err(fault_at(text, offset, &fault)))
+    reader.fault.map_or(Ok(()), |(offset, fault)| {
+        Err(Cause::Invalid(fault).at(Place::line_of(text, offset)))
+    })
 }
 
 struct Reader<'a> {
-    place: Place<'a>,
+    scope: Scope<'a>,
     world: World,
     insists: bool,
     tables: usize,
@@ -26,7 +29,7 @@ struct Reader<'a> {
 }
 
 /// The table that is being read.
-struct Place<'a> {
+struct Scope<'a> {
     table: &'a dyn TableLike,
     offset: usize,
     depth: usize,
@@ -36,56 +39,52 @@ struct Place<'a> {
 impl<'a> Reader<'a> {
     /// The item for a setting, unless it is left out or reading has stopped.
     fn item(&mut self, name: &'static str) -> Option<&'a Item> {
-        if !self.place.known.contains(&name) {
-            self.place.known.push(name);
+        if !self.scope.known.contains(&name) {
+            self.scope.known.push(name);
         }
-        let table = self.place.table;
+        let table = self.scope.table;
         table.get(key_of(table, name)?).filter(|_| self.fault.is_none())
     }
 
     fn offset_of(&self, key: Option<&str>) -> usize {
-        let span = key.and_then(|key| self.place.table.key(key)?.span());
-        span.map_or(self.place.offset, |span| span.start)
+        let span = key.and_then(|key| self.scope.table.key(key)?.span());
+        span.map_or(self.scope.offset, |span| span.start)
     }
 
     fn stop_at(&mut self, name: &str, fault: String) {
-        let offset = self.offset_of(key_of(self.place.table, name));
+        let offset = self.offset_of(key_of(self.scope.table, name));
         self.fault.get_or_insert((offset, fault));
     }
 
     fn within(&mut self, table: &'a dyn TableLike, offset: usize, fill: impl FnOnce(&mut Self)) {
         self.tables += 1;
-        if self.place.depth == MAX_DEPTH {
+        if self.scope.depth == MOST_DEPTH {
             self.fault.get_or_insert((
                 offset,
-                format!("tables lie more than {MAX_DEPTH} deep, which is past the limit"),
+                format!("tables lie more than {MOST_DEPTH} deep, which is past the limit"),
             ));
-        } else if self.tables > MAX_TABLES {
+        } else if self.tables > MOST_TABLES {
             self.fault.get_or_insert((
                 offset,
-                format!("there are more than {MAX_TABLES} tables, which is past the limit"),
+                format!("there are more than {MOST_TABLES} tables, which is past the limit"),
             ));
         } else {
-            let inner = Place { table, offset, depth: self.place.depth + 1, known: Vec::new() };
-            let outer = std::mem::replace(&mut self.place, inner);
+            let inner = Scope { table, offset, depth: self.scope.depth + 1, known: Vec::new() };
+            let outer = std::mem::replace(&mut self.scope, inner);
             fill(self);
             self.refuse_unknown_keys();
-            self.place = outer;
+            self.scope = outer;
         }
     }
 
     fn refuse_unknown_keys(&mut self) {
-        let Place { table, ref known, .. } = self.place;
+        let Scope { table, ref known, .. } = self.scope;
         let read: Vec<_> = known.iter().filter_map(|name| key_of(table, name)).collect();
         if let Some((key, _)) = table.iter().find(|(key, _)| !read.contains(key)) {
             let fault = if known.iter().any(|name| name.eq_ignore_ascii_case(key)) {
                 format!("`{key}` is given twice")
             } else {
-                format!(
-                    "`{}` is not a setting here; use {}",
-                    quoted(key),
-                    what_would_do(key, known, '`')
-                )
+                format!("{} is not a setting here; use {}", quoted(key), what_would_do(key, known))
             };
             let offset = self.offset_of(Some(key));
             self.fault.get_or_insert((offset, fault));
@@ -117,7 +116,7 @@ impl Form for Reader<'_> {
                 if let Err(mismatch) = decode(item, &mut value) {
                     let span = mismatch.found.and_then(|found| found.span());
                     let offset = span
-                        .map_or(self.offset_of(key_of(self.place.table, name)), |span| span.start);
+                        .map_or(self.offset_of(key_of(self.scope.table, name)), |span| span.start);
                     self.fault = Some((offset, mismatch.describe(name)));
                 }
             }
@@ -125,7 +124,7 @@ impl Form for Reader<'_> {
             (None, Value::Required(_, options)) => {
                 self.stop_at(
                     name,
-                    format!("`{name}` is missing; it must be {}", what_would_do("", options, '"')),
+                    format!("`{name}` is missing; it must be {}", what_would_do("", options)),
                 );
             }
             (None, _) if insists => {
@@ -150,7 +149,7 @@ impl Form for Reader<'_> {
     fn group(&mut self, name: &'static str, fill: &mut dyn FnMut(&mut dyn Form)) {
         match self.item(name).map(Item::as_table_like) {
             Some(Some(table)) => {
-                self.within(table, self.offset_of(key_of(self.place.table, name)), |reader| {
+                self.within(table, self.offset_of(key_of(self.scope.table, name)), |reader| {
                     fill(reader)
                 })
             }

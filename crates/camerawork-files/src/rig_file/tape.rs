@@ -5,7 +5,7 @@ use camerawork::settings::{Form, List, Value};
 use toml_edit::Item;
 
 use super::value::{decode, encode};
-use super::{FileForm, MAX_DEPTH, MAX_TABLES};
+use super::{FileForm, MOST_DEPTH, MOST_TABLES};
 use crate::Cause;
 use crate::error::invalid;
 
@@ -40,8 +40,8 @@ impl Recorder {
 
     fn within(&mut self, title: String, fill: impl FnOnce(&mut Self)) {
         self.tables += 1;
-        if self.path.len() == MAX_DEPTH || self.tables > MAX_TABLES {
-            self.stop(format!("a file holds at most {MAX_TABLES} tables, {MAX_DEPTH} deep"));
+        if self.path.len() == MOST_DEPTH || self.tables > MOST_TABLES {
+            self.stop(format!("a file holds at most {MOST_TABLES} tables, {MOST_DEPTH} deep"));
         }
         if self.fault.is_none() {
             self.path.push(title);

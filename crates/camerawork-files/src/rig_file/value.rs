@@ -4,7 +4,8 @@ use camerawork::settings::{Range, Value};
 use camerawork::{Button, Buttons};
 use toml_edit::{Array, Item, TableLike, Value as Toml};
 
-use super::text::{quoted, what_would_do};
+use super::text::what_would_do;
+use crate::text::quoted;
 
 /// The key under which a table has a setting, in whatever letter case.
 pub fn key_of<'a>(table: &'a dyn TableLike, name: &str) -> Option<&'a str> {
@@ -58,7 +59,7 @@ pub struct Mismatch<'a> {
 impl Mismatch<'_> {
     pub fn describe(&self, name: &str) -> String {
         let found = match self.found {
-            Some(Toml::String(text)) => format!(" (\"{}\")", quoted(text.value())),
+            Some(Toml::String(text)) => format!(" ({})", quoted(text.value())),
             Some(Toml::Float(number)) => format!(" ({:?})", number.value()),
             Some(Toml::Integer(number)) => format!(" ({})", number.value()),
             _ => String::new(),
@@ -117,7 +118,7 @@ pub fn decode<'a>(item: &'a Item, value: &mut Value) -> Result<(), Mismatch<'a>>
                 || options.iter().position(|option| option.eq_ignore_ascii_case(given.trim()));
             match exactly.or_else(loosely) {
                 Some(chosen) => **index = chosen,
-                None => return mismatch(toml, what_would_do(given, options, '"')),
+                None => return mismatch(toml, what_would_do(given, options)),
             }
         }
         (Value::Buttons(buttons), Toml::Array(names)) => {
@@ -155,5 +156,5 @@ fn decode_number<'a>(toml: &'a Toml, range: &Range) -> Result<f64, Mismatch<'a>>
 fn decode_button(toml: &Toml) -> Result<Button, Mismatch<'_>> {
     let name = toml.as_str().unwrap_or_default().trim();
     let names = || Button::ALL.iter().map(|button| button.name()).collect::<Vec<_>>();
-    Button::from_name(name).map_or_else(|| mismatch(toml, what_would_do(name, &names(), '"')), Ok)
+    Button::from_name(name).map_or_else(|| mismatch(toml, what_would_do(name, &names())), Ok)
 }

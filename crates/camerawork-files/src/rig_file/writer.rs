@@ -25,7 +25,7 @@ pub fn write(
     let mut writer = Writer {
         tape,
         next: 0,
-        place: Place::default(),
+        scope: Scope::default(),
         world: World::Y_UP,
         insists: false,
         has_reordered: false,
@@ -42,7 +42,7 @@ pub fn write(
 struct Writer<'a> {
     tape: &'a [Entry],
     next: usize,
-    place: Place,
+    scope: Scope,
     world: World,
     insists: bool,
     has_reordered: bool,
@@ -51,7 +51,7 @@ struct Writer<'a> {
 
 /// The table that is being written.
 #[derive(Default)]
-struct Place {
+struct Scope {
     table: Table,
     used_keys: Vec<String>,
     has_changed: bool,
@@ -65,32 +65,32 @@ impl<'a> Writer<'a> {
 
     /// The key for a setting, as the document spells it.
     fn key(&mut self, name: &'static str) -> String {
-        let key = key_of(&self.place.table, name).unwrap_or(name).to_owned();
-        self.place.used_keys.push(key.clone());
+        let key = key_of(&self.scope.table, name).unwrap_or(name).to_owned();
+        self.scope.used_keys.push(key.clone());
         key
     }
 
     /// Gives a key a new item. The comments before the key and after a value stay.
     fn set(&mut self, key: &str, mut item: Item) {
-        self.place.has_changed = true;
-        match (self.place.table.get_mut(key), &mut item) {
+        self.scope.has_changed = true;
+        match (self.scope.table.get_mut(key), &mut item) {
             (Some(Item::Value(old)), Item::Value(new)) => {
                 *new.decor_mut() = old.decor().clone();
                 std::mem::swap(old, new);
             }
             (Some(old), new) if old.type_name() == new.type_name() => std::mem::swap(old, new),
             _ => {
-                self.place.table.remove(key);
-                self.place.table.insert(key, item);
+                self.scope.table.remove(key);
+                self.scope.table.insert(key, item);
             }
         }
     }
 
     /// The table after `fill`, with no keys but those that it used, and whether that changed it.
     fn within(&mut self, table: Table, fill: impl FnOnce(&mut Self)) -> (Table, bool) {
-        let outer = std::mem::replace(&mut self.place, Place { table, ..Place::default() });
+        let outer = std::mem::replace(&mut self.scope, Scope { table, ..Scope::default() });
         fill(self);
-        let Place { mut table, used_keys, has_changed } = std::mem::replace(&mut self.place, outer);
+        let Scope { mut table, used_keys, has_changed } = std::mem::replace(&mut self.scope, outer);
         let before = table.len();
         table.retain(|key, _| used_keys.iter().any(|used| used == key));
         let has_changed = has_changed || table.len() != before;
@@ -137,7 +137,7 @@ impl Form for Writer<'_> {
         let insists = std::mem::take(&mut self.insists) || matches!(value, Value::Required(..));
         let key = self.key(name);
         let is_usable =
-            self.place.table.get(&key).map_or(!insists, |item| decode(item, &mut value).is_ok());
+            self.scope.table.get(&key).map_or(!insists, |item| decode(item, &mut value).is_ok());
         if !is_usable || encode(&value).to_string() != wanted.to_string() {
             self.set(&key, wanted.clone());
         }
@@ -152,7 +152,7 @@ impl Form for Writer<'_> {
         };
         let key = self.key(name);
         let said =
-            self.place.table.get(&key).map_or(*is_present, |item| item.as_bool() != Some(false));
+            self.scope.table.get(&key).map_or(*is_present, |item| item.as_bool() != Some(false));
         if said && !wanted {
             self.set(&key, false.into());
         }
@@ -163,7 +163,7 @@ impl Form for Writer<'_> {
     fn group(&mut self, name: &'static str, fill: &mut dyn FnMut(&mut dyn Form)) {
         let insists = std::mem::take(&mut self.insists);
         let key = self.key(name);
-        let old = self.place.table.get(&key).cloned().unwrap_or_default();
+        let old = self.scope.table.get(&key).cloned().unwrap_or_default();
         let has_header = old.is_table();
         let (table, has_changed) =
             self.within(old.into_table().unwrap_or_default(), |writer| fill(writer));
@@ -180,7 +180,7 @@ impl Form for Writer<'_> {
             return self.fault(name, "given in the same order each time");
         };
         let key = self.key(name);
-        let old = self.place.table.get(&key).cloned().unwrap_or_default();
+        let old = self.scope.table.get(&key).cloned().unwrap_or_default();
         let is_inline = old.is_array();
         let mut old: Vec<Table> =
             old.into_array_of_tables().unwrap_or_default().into_iter().collect();

@@ -1,17 +1,17 @@
 //! Writing a scene's cameras in any format, and what that would lose.
 
+mod calibrated;
 mod completed;
 mod losses;
-mod shot;
 mod together;
 
 use std::path::Path;
 
 use camerawork::glam::UVec2;
 
+pub(crate) use calibrated::Calibrated;
 pub(crate) use losses::Losses;
-pub(crate) use shot::Shot;
-pub(crate) use together::NewFile;
+pub(crate) use together::{NewFile, left_aside};
 
 use crate::colmap::{self, Encoding};
 use crate::error::invalid;
@@ -20,6 +20,7 @@ use together::write_together;
 
 /// A format that cameras can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// glTF 2.0: binary if the name ends in `.glb`, and otherwise one JSON file.
     Gltf,
@@ -84,22 +85,22 @@ pub fn save(
     }
     let mut losses = unheld(scene, format);
     let scene = &*completed::completed(scene, options.image_size).map_err(in_file)?;
-    let shots = match format {
+    let calibrated = match format {
         Format::Gltf => Vec::new(),
-        _ => Shot::all(scene, format == Format::Nerf, &mut losses).map_err(in_file)?,
+        _ => Calibrated::all(scene, format == Format::Nerf, &mut losses).map_err(in_file)?,
     };
     let parent = path.parent().unwrap_or(path);
     let (folder, files, outdated) = match format.encoding() {
         Some(encoding) => {
-            (path, colmap::files(scene, &shots, encoding, &mut losses), colmap::files_in(path))
+            (path, colmap::files(scene, &calibrated, encoding, &mut losses), colmap::files_in(path))
         }
         None if format == Format::Nerf => {
-            (parent, nerf::files(scene, &shots, path, &mut losses), vec![])
+            (parent, nerf::files(scene, &calibrated, path, &mut losses), vec![])
         }
         None => (parent, vec![gltf_file(scene, path, &mut losses).map_err(in_file)?], vec![]),
     };
     let left_out = losses.accept(options.lossy).map_err(in_file)?;
-    let cameras = if format == Format::Gltf { scene.cameras.len() } else { shots.len() };
+    let cameras = if format == Format::Gltf { scene.cameras.len() } else { calibrated.len() };
     if cameras == 0 && scene.points.is_empty() {
         return Err(in_file(invalid!("there are no cameras to write")));
     }

@@ -9,6 +9,9 @@ use tempfile::{TempDir, TempPath};
 
 use crate::{Cause, Error, Existing, write_atomically};
 
+/// How the name starts of the folder that holds the old files while they are being replaced.
+const REPLACED: &str = "camerawork-replaced-";
+
 type Contents<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 /// A file that is yet to be written.
@@ -31,7 +34,7 @@ impl<'a> NewFile<'a> {
 ///
 /// All are written out before any takes its place. A new folder then appears in one step. In one
 /// that is there, the first file is the first to go and the last to come, so that a reader never
-/// finds it beside a mix of old and new.
+/// finds it beside a mix of old and new. `outdated` goes in its order, before the rest.
 pub(super) fn write_together(
     folder: &Path,
     mut files: Vec<NewFile>,
@@ -40,9 +43,12 @@ pub(super) fn write_together(
 ) -> Result<(), Error> {
     let in_folder = |error: io::Error| Cause::Io(error).in_file(folder);
     let names: Vec<OsString> = files.iter().map(|file| file.name.clone()).collect();
-    let mut old: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
-    old.splice(1..1, outdated);
-    old.retain(|path| path.symlink_metadata().is_ok());
+    let mut old = outdated;
+    for path in names.iter().map(|name| folder.join(name)) {
+        if path.symlink_metadata().is_ok() && !old.contains(&path) {
+            old.push(path);
+        }
+    }
     if let Some(path) = old.iter().find(|path| existing == Existing::Keep || !path.is_file()) {
         let error = if path.is_file() {
             io::Error::new(io::ErrorKind::AlreadyExists, "it already exists")
@@ -74,18 +80,26 @@ pub(super) fn write_together(
     exchange(folder, staged.path(), &names, &old).map_err(in_folder)
 }
 
-/// Moves the old files aside and the new ones in, and undoes it all if a step fails.
+/// Takes the old files away and moves the new ones in, and undoes it all if a step fails.
+///
+/// No system renames several files in one step. So from before the first step until after the
+/// last, all of the old files are also in a folder of their own, which comes and goes in one.
 fn exchange(folder: &Path, staged: &Path, names: &[OsString], old: &[PathBuf]) -> io::Result<()> {
-    let aside = TempDir::with_prefix_in("replaced-", folder)?;
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_owned();
+    let hidden = TempDir::with_prefix_in(REPLACED, staged)?.keep();
+    for path in old {
+        let copy = hidden.join(name_of(path));
+        // Some file systems have no links.
+        fs::hard_link(path, &copy).or_else(|_| fs::copy(path, &copy).map(drop))?;
+    }
+    let aside = folder.join(name_of(&hidden));
+    fs::rename(&hidden, &aside)?;
+
     let (mut gone, mut come) = (Vec::new(), Vec::new());
     let mut swap = || -> io::Result<()> {
         for path in old {
-            let kept = aside.path().join(path.file_name().unwrap_or_default());
-            // The list may name one file twice.
-            if path.symlink_metadata().is_ok() {
-                fs::rename(path, &kept)?;
-                gone.push((kept, path));
-            }
+            fs::remove_file(path)?;
+            gone.push(path);
         }
         for name in names.iter().rev() {
             TempPath::try_from_path(staged.join(name))?.persist_noclobber(folder.join(name))?;
@@ -93,14 +107,20 @@ fn exchange(folder: &Path, staged: &Path, names: &[OsString], old: &[PathBuf]) -
         }
         Ok(())
     };
-    let Err(error) = swap() else { return Ok(()) };
-    let undone = come.iter().try_for_each(fs::remove_file);
-    if undone
-        .and_then(|()| gone.iter().rev().try_for_each(|(kept, path)| fs::rename(kept, path)))
-        .is_err()
-    {
-        let kept = aside.keep();
-        return Err(io::Error::other(format!("{error}; the old files are in {}", kept.display())));
+    let swapped = swap();
+    if let Err(error) = &swapped {
+        let restore = |path: &&PathBuf| fs::rename(aside.join(name_of(path)), path);
+        let undone = come.iter().try_for_each(fs::remove_file);
+        if undone.and_then(|()| gone.iter().rev().try_for_each(restore)).is_err() {
+            let aside = aside.display();
+            return Err(io::Error::other(format!("{error}; the old files are in {aside}")));
+        }
     }
-    Err(error)
+    swapped.and(fs::rename(aside, hidden))
+}
+
+/// Where a save into this folder left the old files, if one was stopped half way.
+pub(crate) fn left_aside(folder: &Path) -> Option<PathBuf> {
+    let mut names = folder.join(".").read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    Some(folder.join(names.find(|name| name.to_string_lossy().starts_with(REPLACED))?))
 }

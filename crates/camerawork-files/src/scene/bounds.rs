@@ -11,16 +11,17 @@ impl Scene {
     /// The box around every point, and every vertex of every instance where they stand now.
     ///
     /// Only an instance whose own box reaches past the others' has its vertices looked at, so the
-    /// cost is little more than one box for each instance.
+    /// cost is little more than one box for each instance. What is not finite is left out.
     pub fn measure_bounds(&self) -> Option<DAabb> {
-        let points = DAabb::around(self.points.iter().map(|point| point.position));
+        let points = around_finite(self.points.iter().map(|point| point.position));
         points.into_iter().chain(self.around_instances()).reduce(DAabb::union)
     }
 
     fn around_instances(&self) -> Option<DAabb> {
         let placed = self.instances.iter().filter_map(|instance| {
             let mesh = self.meshes.get(instance.mesh).filter(|mesh| !mesh.positions.is_empty())?;
-            Some((instance, mesh, DAabb::from(mesh.bounds).transformed(&instance.world_from_mesh)))
+            let loose = DAabb::from(mesh.bounds).transformed(&instance.world_from_mesh);
+            (loose.min.is_finite() && loose.max.is_finite()).then_some((instance, mesh, loose))
         });
         let reach = |around: &DAabb| [(-around.min).to_array(), around.max.to_array()];
 
@@ -49,7 +50,7 @@ impl Scene {
             let needs_vertices = (0..3).any(|axis| sticks_out.test(axis) && is_slanted(axis));
             if needs_vertices && mesh.positions.len() <= vertices_left {
                 vertices_left -= mesh.positions.len();
-                bounds = bounds.union(around_vertices(instance, mesh)?);
+                bounds = bounds.union(around_vertices(instance, mesh).unwrap_or(loose));
                 if measured.len() < outermost.len() {
                     measured.push(instance);
                 }
@@ -63,5 +64,9 @@ impl Scene {
 
 fn around_vertices(instance: &Instance, mesh: &Mesh) -> Option<DAabb> {
     let world_from_mesh = instance.world_from_mesh;
-    DAabb::around(mesh.positions.iter().map(|&at| world_from_mesh.transform_point3(at.into())))
+    around_finite(mesh.positions.iter().map(|&at| world_from_mesh.transform_point3(at.into())))
+}
+
+fn around_finite(points: impl Iterator<Item = DVec3>) -> Option<DAabb> {
+    DAabb::around(points.filter(|point| point.is_finite()))
 }

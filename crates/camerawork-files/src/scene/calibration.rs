@@ -1,4 +1,4 @@
-use camerawork::glam::UVec2;
+use camerawork::glam::{DVec3, UVec2};
 use camerawork::{Camera, Clip, Distortion, Intrinsics, Lens, PixelCenter, Pose, Viewport};
 
 use super::{CameraExtras, SceneCamera};
@@ -72,4 +72,9 @@ impl Calibration {
 pub(crate) fn require_drawable(camera: &Camera) -> Result<(), Cause> {
     let view = camera.view(Viewport::new(1, 1), Clip::OPENGL);
     view.map(drop).map_err(|error| invalid!("{error}"))
+}
+
+/// Fails for a place that no camera can be. A pose would stay at the origin, and not say so.
+pub(crate) fn require_in_reach(position: DVec3) -> Result<(), Cause> {
+    require_drawable(&Camera { pose: Pose { position, ..Pose::default() }, ..Camera::default() })
 }

@@ -64,13 +64,18 @@ pub struct Sampler {
     /// The filter between mipmaps, or `None` when only the full-size image is to be used.
     pub mipmap: Option<Filter>,
     /// What lies past the edges, across and down.
-    pub wrap: [Wrap; 2],
+    pub wrap: [TextureWrap; 2],
 }
 
 impl Default for Sampler {
     fn default() -> Self {
         let linear = Filter::Linear;
-        Self { magnify: linear, minify: linear, mipmap: Some(linear), wrap: [Wrap::Repeat; 2] }
+        Self {
+            magnify: linear,
+            minify: linear,
+            mipmap: Some(linear),
+            wrap: [TextureWrap::Repeat; 2],
+        }
     }
 }
 
@@ -85,7 +90,7 @@ pub enum Filter {
 
 /// What lies past a texture's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Wrap {
+pub enum TextureWrap {
     /// The same image again.
     Repeat,
     /// The image, flipped each time.

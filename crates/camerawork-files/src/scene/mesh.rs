@@ -28,19 +28,24 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// A mesh with only positions, in material 0, with its bounds worked out.
+    /// A mesh with only positions, in material 0, with bounds around those that are finite.
     pub fn new(topology: Topology, positions: Vec<Vec3>, indices: Vec<u32>) -> Self {
-        let first = positions.first().copied().unwrap_or_default();
-        let (min, max) = positions
-            .iter()
-            .fold((first, first), |(min, max), &point| (min.min(point), max.max(point)));
-        Self { topology, positions, indices, bounds: Aabb { min, max }, ..Self::default() }
+        let bounds = around(positions.iter())
+            .or_else(|| around(positions.iter().filter(|point| point.is_finite())));
+        Self { topology, positions, indices, bounds: bounds.unwrap_or_default(), ..Self::default() }
     }
 
     /// The number of triangles, which is zero for points and lines.
     pub fn triangles(&self) -> usize {
         if self.topology == Topology::Triangles { self.indices.len() / 3 } else { 0 }
     }
+}
+
+/// `None` unless the box is finite. With the point as the first operand, glam passes over a NaN.
+fn around<'a>(points: impl Iterator<Item = &'a Vec3>) -> Option<Aabb> {
+    let nothing = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+    let (min, max) = points.fold(nothing, |(min, max), point| (point.min(min), point.max(max)));
+    (min.is_finite() && max.is_finite()).then_some(Aabb { min, max })
 }
 
 /// What a mesh's indices join into. A file's strips, loops and fans become plain lists.

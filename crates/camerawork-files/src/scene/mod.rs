@@ -17,11 +17,13 @@ use camerawork::glam::DAffine3;
 use camerawork::{DAabb, World};
 
 use crate::Animation;
-pub(crate) use calibration::{Calibration, require_drawable};
+pub(crate) use calibration::{Calibration, require_drawable, require_in_reach};
 pub use camera::SceneCamera;
 pub use extras::{CameraExtras, SceneExtras};
 pub(crate) use extras::{ColmapIds, OtherKeys};
-pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, Wrap};
+#[doc(hidden)]
+pub use material::TextureWrap as Wrap;
+pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, TextureWrap};
 pub use mesh::{Mesh, Topology};
 pub use observation::{Observation, Reprojection};
 pub(crate) use photograph::{find_in, with_endings};

@@ -14,6 +14,7 @@ pub struct Observation {
 
 /// How well a reconstruction's cameras and points agree with its photographs.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Reprojection {
     /// The mean distance, in pixels, from an observation to where its point lands.
     pub mean_error: f64,

@@ -22,6 +22,7 @@ impl Scene {
     /// larger than its subject, because a few mismatched points land a long way off.
     pub fn core_of_points(&self) -> Option<DAabb> {
         let sample = self.points.iter().step_by(self.points.len().div_ceil(SAMPLE).max(1));
+        let sample = sample.filter(|point| point.position.is_finite());
         let (mut min, mut max) = (DVec3::ZERO, DVec3::ZERO);
         for axis in 0..3 {
             let mut values: Vec<f64> = sample.clone().map(|point| point.position[axis]).collect();

@@ -1,9 +1,10 @@
 use std::io::{BufRead, BufReader, Read};
 
-use super::{BUFFER_BYTES, Place};
+use super::BUFFER_BYTES;
 use crate::Cause;
 use crate::error::invalid;
 use crate::source::Blob;
+use crate::text::Place;
 
 /// Longer than any file system's paths.
 const LONGEST_TEXT: u64 = 1 << 16;

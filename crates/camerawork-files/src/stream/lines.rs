@@ -2,15 +2,14 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{BUFFER_BYTES, Place};
+use super::BUFFER_BYTES;
 use crate::Cause;
 use crate::error::invalid;
 use crate::source::Blob;
+use crate::text::{Place, quoted};
 
 /// Room for an image with two million keypoints.
 const LONGEST_LINE: u64 = 128 << 20;
-/// How much of a file's own text an error repeats.
-const LONGEST_QUOTE: usize = 60;
 
 /// A text file of words in lines. Errors leave the place out: add [`Lines::place`] to them.
 ///
@@ -169,11 +168,4 @@ impl<'a> Lines<'a> {
             None => invalid!("the line is cut short: it ends before {what}"),
         }
     }
-}
-
-/// A file's own text, made short and safe to print.
-pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
-    let text = text.as_ref();
-    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST_QUOTE)]);
-    format!("{start:?}{}", if text.len() > LONGEST_QUOTE { "..." } else { "" })
 }

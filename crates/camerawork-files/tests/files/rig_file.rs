@@ -65,8 +65,8 @@ fn a_fault_gives_its_line_and_what_would_do() {
     for (body, start, end) in [
         (
             "type = 'follow'\nhalflife = 1",
-            "line 4: `halflife` is not a setting here",
-            "did you mean `half_life`?",
+            "line 4: \"halflife\" is not a setting here",
+            "did you mean \"half_life\"?",
         ),
         (
             "type = 'folow'",
@@ -156,6 +156,17 @@ fn saving_an_unchanged_file_changes_no_byte() {
         for text in [text.replace('\n', "\r\n"), text] {
             assert_eq!(RigFile::parse(&text).unwrap().to_toml().unwrap(), text, "{name}");
         }
+    }
+}
+
+#[test]
+fn a_name_of_several_lines_is_the_same_whatever_the_line_ends() {
+    let text = "version = 1\n[[rig]]\ntype = 'director'\n[[rig.shot]]\nname = '''a\nb'''\n";
+    let clean = RigFile::parse(text).unwrap().rig;
+    for text in [text.replace('\n', "\r\n"), text.replacen('\n', "\r\r\n", 1)] {
+        let file = RigFile::parse(text).unwrap();
+        assert_eq!(file.rig, clean);
+        assert_eq!(RigFile::parse(file.to_toml().unwrap()).unwrap().rig, clean);
     }
 }
 

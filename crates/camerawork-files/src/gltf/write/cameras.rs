@@ -8,7 +8,7 @@ use gltf::json::accessor::FLOAT;
 use serde_json::{Value, json};
 
 use super::Writer;
-use crate::animation::{Curve, Interpolation, Placement, Setting, Settings, unit_rotation};
+use crate::animation::{Curve, Interpolation, LensNumber, LensNumbers, Placement, unit_rotation};
 use crate::error::invalid;
 use crate::gltf::cameras::{EXTRAS, Extras, VERSION};
 use crate::gltf::channels::PARTS;
@@ -46,14 +46,14 @@ impl Writer {
         let mut keyframes = Keyframes::default();
         let joint_nodes = self.add_joints(scene, &mut keyframes)?;
         for (index, listed) in scene.cameras.iter().enumerate() {
-            let track = scene.animation.track(index);
+            let motion = scene.animation.motion(index);
             let (definition, kind) =
                 definition(listed).map_err(|why| why.at(format_args!("camera {index}")))?;
             let camera = self.add("cameras", definition);
-            for (setting, curve) in track.iter().flat_map(|track| &track.curves) {
+            for (which, curve) in motion.iter().flat_map(|motion| &motion.curves) {
                 self.extensions.insert("KHR_animation_pointer");
                 let pointer =
-                    json!({"pointer": format!("/cameras/{camera}/{kind}/{}", setting.name())});
+                    json!({"pointer": format!("/cameras/{camera}/{kind}/{}", which.name())});
                 let target =
                     json!({"path": "pointer", "extensions": {"KHR_animation_pointer": pointer}});
                 self.add_channel(&mut keyframes, target, curve, 1);
@@ -64,7 +64,7 @@ impl Writer {
             let axes = DMat3::from_cols(up.cross(back), up, back);
             let still = (DAffine3::from_mat3_translation(axes, pose.position), None);
             let carried =
-                track.and_then(|it| Some((it.place.offset, joint_nodes[it.place.joint?])));
+                motion.and_then(|it| Some((it.place.offset, joint_nodes[it.place.joint?])));
             let (offset, parent) = carried.unwrap_or(still);
             // Tools show a camera that is itself animated better than one on a moving parent.
             let last = self.lists.get_mut("nodes").and_then(|nodes| {
@@ -96,8 +96,8 @@ impl Writer {
     ) -> Result<Vec<Option<usize>>, Cause> {
         let joints = &scene.animation.joints;
         let mut carries = vec![false; joints.len()];
-        for track in (0..scene.cameras.len()).filter_map(|index| scene.animation.track(index)) {
-            let mut next = track.place.joint;
+        for motion in (0..scene.cameras.len()).filter_map(|index| scene.animation.motion(index)) {
+            let mut next = motion.place.joint;
             while let Some(joint) = next.filter(|&joint| !carries[joint]) {
                 (carries[joint], next) = (true, joints[joint].parent.joint);
             }
@@ -187,16 +187,12 @@ fn node_at(Placement { translation, rotation, scale }: Placement) -> Value {
 fn definition(listed: &SceneCamera) -> Result<(Value, &'static str), Cause> {
     let lens = listed.camera.lens;
     let [width, height] = listed.image_size.map_or([16, 9], |size| size.to_array());
-    let settings = Settings::of(&lens, Viewport::new(width, height));
-    let plain = settings.with_size(lens).and_then(|lens| settings.with_planes(lens));
-    if plain.is_none() || !listed.camera.pose.is_finite() {
-        return Err(invalid!("it cannot be drawn"));
-    }
-    let numbers = Setting::ALL.into_iter().zip(settings.0);
-    let numbers: Value =
-        numbers.filter_map(|(setting, value)| Some((setting.name(), value?))).collect();
-    let kind = settings.kind();
-    let mut definition = json!({"type": kind, kind: numbers});
+    let numbers = LensNumbers::of(&lens, Viewport::new(width, height));
+    numbers.with_all(lens).map_err(|error| invalid!("{error}"))?;
+    let named = LensNumber::ALL.into_iter().zip(numbers.0);
+    let named: Value = named.filter_map(|(which, value)| Some((which.name(), value?))).collect();
+    let kind = numbers.kind();
+    let mut definition = json!({"type": kind, kind: named});
     if let Some(name) = &listed.name {
         definition["name"] = name.as_str().into();
     }

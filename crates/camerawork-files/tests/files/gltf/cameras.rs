@@ -46,12 +46,14 @@ fn scale_moves_a_camera_but_never_stretches_or_mirrors_it() {
 
 #[test]
 fn a_lens_that_cannot_be_drawn_is_a_warning() {
-    for yfov in [0.0, -1.0, 45.0, 1e300] {
+    for yfov in [0.0, -1.0, 1e-30, 45.0, 1e300] {
         let model = Model::with_camera("perspective", json!({"yfov": yfov, "znear": 1}));
-        assert!(model.load_with_warning("camera 0 is left out: its yfov").cameras.is_empty());
+        assert!(model.load_with_warning("camera 0 is left out: field of view").cameras.is_empty());
     }
     let lenses = [
         ("perspective", json!({"yfov": 1, "znear": 0})),
+        ("perspective", json!({"yfov": 1, "znear": 1e-30})),
+        ("perspective", json!({"yfov": 1, "znear": 1, "zfar": 1e30})),
         ("perspective", json!({"yfov": 1, "znear": 5, "zfar": 5})),
         ("orthographic", json!({"xmag": 1, "ymag": 1, "znear": 5, "zfar": 1e300})),
     ];
@@ -59,5 +61,27 @@ fn a_lens_that_cannot_be_drawn_is_a_warning() {
         let listed = &Model::with_camera(kind, numbers).load_with_warning("znear").cameras[0];
         assert!(!listed.has_clip_planes);
         listed.camera.view(Viewport::new(4, 3), Clip::WGPU).unwrap();
+    }
+    let mut shifted = Model::camera();
+    shifted.json["cameras"][0]["extras"] = json!({"camerawork": {"version": 1, "shift": [1e9, 0]}});
+    let lens = shifted.load_with_warning("its extras: shift x").cameras[0].camera.lens;
+    assert_eq!(lens.shift.x, 0.0);
+}
+
+#[test]
+fn a_camera_too_far_out_never_passes_for_one_at_the_origin() {
+    let mut model = Model::camera();
+    model.json["nodes"][0]["translation"] = json!([1e30, 0, 0]);
+    model.assert_fails("node 0: position x (1e30)");
+
+    let mut model = Model::camera();
+    model.animate("0.translation", "STEP", &[0.0, 1.0], &[7.0, 0.0, 0.0, 1e30, 0.0, 0.0]);
+    model.animate("/cameras/0/perspective/yfov", "STEP", &[0.0], &[1e-30]);
+    let mut scene = model.load();
+    for time in [0.0, 1.0] {
+        scene.set_time(Some(time));
+        let camera = scene.cameras[0].camera;
+        assert_near(camera.pose.position, [7.0, 0.0, 0.0]);
+        camera.view(Viewport::new(4, 3), Clip::WGPU).unwrap();
     }
 }

@@ -1,9 +1,9 @@
-use camerawork_files::{Cause, Limits, LoadOptions, load_bytes};
+use camerawork_files::{Cause, LoadOptions, load_bytes};
 use serde_json::{Value, json};
 
 use super::geometry::{instanced, skinned, sparse};
 use super::materials::with_png;
-use super::model::{Model, assert_fails};
+use super::model::{Model, assert_fails, limited};
 
 fn changed(mut model: Model, pointer: &str, value: Value) -> Model {
     *model.json.pointer_mut(pointer).unwrap() = value;
@@ -108,16 +108,18 @@ fn what_cannot_be_read_is_named() {
 
 #[test]
 fn each_limit_refuses_what_is_past_it() {
-    let usual = Limits::default();
     let limits = [
-        (Limits { file_bytes: 100, ..usual }, "the file's size"),
-        (Limits { objects: 5, ..usual }, "JSON objects"),
-        (Limits { instances: 1, ..usual }, "instances"),
-        (Limits { decoded_bytes: 50, ..usual }, "decoded size"),
+        (limited(|it| it.file_bytes = 100), "the file's size"),
+        (limited(|it| it.objects = 5), "JSON objects"),
+        (limited(|it| it.instances = 1), "instances"),
+        (limited(|it| it.decoded_bytes = 50), "decoded size"),
     ];
-    for (limits, cause) in limits {
-        assert_fails(&instanced().glb(), &LoadOptions { limits, ..LoadOptions::default() }, cause);
+    for (options, cause) in limits {
+        assert_fails(&instanced().glb(), &options, cause);
     }
+    let three_deep = Model::new(json!({"nodes": [{"children": [1]}, {"children": [2]}, {}]})).glb();
+    assert_fails(&three_deep, &limited(|it| it.depth = 2), "hierarchy (3) is past the limit of 2");
+    load_bytes("a.glb", &three_deep, &[], &limited(|it| it.depth = 3)).unwrap();
 }
 
 #[test]
@@ -130,6 +132,7 @@ fn files_as_tools_really_write_them_read_like_clean_ones() {
         format!("\u{feff}{}\r\n\r\n", clean.replace('\n', "\r\n")).into_bytes(),
         clean.replace(": 0\n", ": 0.0\n").replace(": 3,", ": 3e0,").into_bytes(),
         clean.replace("data:", "DATA:").replace('=', "").replace('/', "\\/").into_bytes(),
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         extra_chunk,
     ];
     for form in forms {

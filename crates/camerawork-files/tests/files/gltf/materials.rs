@@ -1,7 +1,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use camerawork::glam::{Vec2, Vec3, Vec4};
-use camerawork_files::{Alpha, Filter, Limits, LoadOptions, Material, Wrap, load_bytes};
+use camerawork_files::{Alpha, Filter, LoadOptions, Material, TextureWrap, load_bytes};
 use image::ImageFormat;
 use serde_json::{Value, json};
 
@@ -65,7 +65,7 @@ fn a_sampler_and_a_texture_transform_are_applied() {
     let scene = model.load();
     let sampler = scene.materials[0].base_color_texture.unwrap().sampler;
     assert_eq!((sampler.magnify, sampler.mipmap), (Filter::Nearest, None));
-    assert_eq!(sampler.wrap, [Wrap::Clamp, Wrap::Mirror]);
+    assert_eq!(sampler.wrap, [TextureWrap::Clamp, TextureWrap::Mirror]);
     // It shows the picture's lower left quarter, with u running up it.
     assert!(scene.meshes[0].uvs[1].distance(Vec2::new(0.0, 0.5)) < 1e-6);
     assert!(scene.meshes[0].uvs[2].distance(Vec2::new(0.5, 1.0)) < 1e-6);
@@ -95,8 +95,7 @@ fn a_fault_in_the_shading_is_a_warning() {
 #[test]
 fn an_image_past_the_limit_or_skipped_is_not_decoded() {
     let load = |options| load_bytes("a.glb", &with_png().glb(), &[], &options).unwrap();
-    let limits = Limits { image_side: 1, ..Limits::default() };
-    let limited = load(LoadOptions { limits, ..LoadOptions::default() });
+    let limited = load(super::model::limited(|it| it.image_side = 1));
     assert!(limited.images.is_empty() && limited.warnings[0].contains("longer side"));
     let skipped = load(LoadOptions { skip_images: true, ..LoadOptions::default() });
     assert!(skipped.images.is_empty() && skipped.warnings.is_empty());

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use camerawork::glam::DVec3;
-use camerawork_files::{LoadOptions, Scene, load_bytes};
+use camerawork_files::{Limits, LoadOptions, Scene, load_bytes};
 use serde_json::{Value, json};
 
 pub const TRIANGLE: [f32; 9] = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
@@ -132,6 +132,13 @@ fn push(list: &mut Value, item: Value) -> usize {
     }
     list.as_array_mut().unwrap().push(item);
     list.as_array().unwrap().len() - 1
+}
+
+/// The usual options, with a limit changed.
+pub fn limited(change: impl FnOnce(&mut Limits)) -> LoadOptions {
+    let mut options = LoadOptions::default();
+    change(&mut options.limits);
+    options
 }
 
 pub fn data_uri(bytes: &[u8]) -> String {

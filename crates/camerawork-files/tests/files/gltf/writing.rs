@@ -166,7 +166,7 @@ fn keys_that_gltf_cannot_hold_are_refused() {
     let seconds = [
         (-1.0, usual, "key 1: its time"),
         (f64::NAN, usual, "key 1: its time"),
-        (1.0, Lens { near: f64::NAN, ..usual }, "cannot be drawn"),
+        (1.0, Lens { near: f64::NAN, ..usual }, "key 1: near (NaN)"),
         (1.0, usual.flattened(1.0), "orthographic"),
         (1.0, usual.with_shift([0.0, 0.1]), "shift"),
         (1.0, Lens { far: Some(9.0), ..usual }, "far plane"),

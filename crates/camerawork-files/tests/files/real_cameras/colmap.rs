@@ -1,7 +1,7 @@
 use std::fs;
 
 use camerawork::glam::{DQuat, DVec3};
-use camerawork_files::{Cause, Limits, LoadOptions, Scene, load};
+use camerawork_files::{Cause, LoadOptions, Scene, load};
 
 use super::samples::*;
 
@@ -121,7 +121,7 @@ fn faults_in_text_are_given_with_their_file_and_line() {
         (1, "9 1 0", "9 0 0", "images.txt: line 2: the quaternion"),
         (1, "9 1 0", "9 1e300 0", "the quaternion (1e300, 0.0, 0.0, 0.0)"),
         (1, "-10 0", "1e999 0", "images.txt: line 4: TX is \"1e999\""),
-        (1, "-10 0", "1e308 1e308", "images.txt: line 4: the translation"),
+        (1, "-10 0", "1e308 1e308", "images.txt: line 4: position y"),
         (1, "7 a.jpg", "8 a.jpg", "images.txt: line 2: there is no camera with the id 8"),
         (1, "\n3 0.7", "\n9 0.7", "images.txt: line 4: there are two images"),
         (1, "290 20", "290 21", "images.txt: line 3: a keypoint shows point 21"),
@@ -200,12 +200,11 @@ fn a_project_folder_a_model_folder_or_any_file_opens_it_and_photographs_are_foun
         assert!(scene.find_photograph(&scene.cameras[1]).unwrap().ends_with("images/a.jpg"));
     }
 
-    let limits = [
-        Limits { file_bytes: 100, ..Limits::default() },
-        Limits { decoded_bytes: 300, ..Limits::default() },
-    ];
-    for limits in limits {
-        let error = load(&model, &LoadOptions { limits, ..LoadOptions::default() }).unwrap_err();
+    let [mut small_files, mut small_scenes] = [(); 2].map(|()| LoadOptions::default());
+    small_files.limits.file_bytes = 100;
+    small_scenes.limits.decoded_bytes = 300;
+    for options in [small_files, small_scenes] {
+        let error = load(&model, &options).unwrap_err();
         assert!(matches!(error.cause, Cause::TooLarge { .. }), "{error}");
     }
     let options = LoadOptions::default();

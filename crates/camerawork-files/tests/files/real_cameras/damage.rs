@@ -58,6 +58,24 @@ fn a_file_cut_anywhere_is_an_error_with_a_place_unless_what_is_left_is_a_whole_f
     }
 }
 
+#[test]
+fn a_camera_too_far_out_never_passes_for_one_at_the_origin() {
+    let images = IMAGES.replace("-10 0 10 7", "-1e30 0 10 7");
+    assert_fails(read(&text_model([CAMERAS, &images, POINTS])), &["line 4: position"]);
+    let nerf = NERF.replace("[0.2, 0, 0, 4]", "[0.2, 0, 0, 4e30]");
+    assert_fails(read_one("t.json", &nerf), &["frame 1: line 7: position x (4e30)"]);
+}
+
+#[test]
+fn text_in_an_old_encoding_is_refused_unless_only_its_numbers_count() {
+    let latin = |text: String| text.chars().map(|letter| letter as u8).collect();
+    let nerf = latin(NERF.replace("b.png", "é.png"));
+    assert_fails(read(&vec![("t.json", nerf)]), &["line 7: this is not UTF-8"]);
+    let dated = read(&vec![("c.yml", latin(format!("{OPENCV}date: 3 février")))]).unwrap();
+    assert_eq!(dated.cameras, read_one("c.yml", OPENCV).unwrap().cameras);
+    assert!(dated.warnings[0].starts_with("line 16: this is not UTF-8"), "{:?}", dated.warnings);
+}
+
 fn hostile_bytes() -> impl Strategy<Value = Vec<u8>> {
     let words = [
         "nan",

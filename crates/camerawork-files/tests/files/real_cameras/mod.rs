@@ -3,6 +3,7 @@
 mod calibration;
 mod colmap;
 mod damage;
+mod interruption;
 mod nerf;
 mod round_trips;
 mod samples;

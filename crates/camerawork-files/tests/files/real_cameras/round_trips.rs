@@ -58,7 +58,7 @@ fn through(scene: &Scene, format: Format) -> Scene {
     let name = match format {
         Format::Gltf => "cameras.glb",
         Format::Nerf => "transforms.json",
-        Format::Colmap | Format::ColmapText => "model",
+        _ => "model",
     };
     let options = SaveOptions { lossy: format == Format::Gltf, ..SaveOptions::default() };
     save(scene, folder.path().join(name), format, &options).unwrap();

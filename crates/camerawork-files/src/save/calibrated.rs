@@ -6,7 +6,7 @@ use crate::scene::Calibration;
 use crate::{Cause, Scene, SceneCamera};
 
 /// A camera as the formats of real cameras see it: a calibrated lens that took one photograph.
-pub(crate) struct Shot<'a> {
+pub(crate) struct Calibrated<'a> {
     /// Its place among the scene's cameras.
     pub index: usize,
     pub source: &'a SceneCamera,
@@ -15,7 +15,7 @@ pub(crate) struct Shot<'a> {
     pub has_size: bool,
 }
 
-impl<'a> Shot<'a> {
+impl<'a> Calibrated<'a> {
     /// Every camera that has perspective. One that a NeRF file gave only an angle may stay without
     /// an image size if `may_lack_size`.
     pub fn all(
@@ -23,7 +23,7 @@ impl<'a> Shot<'a> {
         may_lack_size: bool,
         losses: &mut Losses,
     ) -> Result<Vec<Self>, Cause> {
-        let mut shots = Vec::new();
+        let mut calibrated = Vec::new();
         for (index, source) in scene.cameras.iter().enumerate() {
             if !matches!(source.camera.lens.projection, Projection::Perspective(_)) {
                 losses.add(index, "an orthographic lens (the whole camera is lost)");
@@ -36,9 +36,14 @@ impl<'a> Shot<'a> {
             let calibration =
                 source.image_size.or(nominal).and_then(|size| Calibration::of(source, size));
             let calibration = calibration.ok_or(Cause::NoImageSize { camera: index })?;
-            shots.push(Self { index, source, calibration, has_size: source.image_size.is_some() });
+            calibrated.push(Self {
+                index,
+                source,
+                calibration,
+                has_size: source.image_size.is_some(),
+            });
         }
-        Ok(shots)
+        Ok(calibrated)
     }
 
     /// What to give as its photograph. Every camera needs one, even where there is no such file.
