@@ -8,3 +8,6 @@ mod rig_files {}
 
 #[doc = include_str!("../../../docs/real-cameras.md")]
 mod real_cameras {}
+
+#[doc = include_str!("../../../docs/limits.md")]
+mod limits {}

@@ -4,7 +4,7 @@ use crate::Cause;
 use crate::error::invalid;
 use crate::source::Blob;
 use crate::stream::Lines;
-use crate::text::{Place, quoted};
+use crate::text::Place;
 
 /// How many words come before an image's name.
 const WORDS_BEFORE_NAME: usize = 9;
@@ -70,9 +70,8 @@ impl Table for Text<'_> {
     }
 
     fn next_record(&mut self) -> Result<bool, Cause> {
-        if !self.is_ahead && !self.lines.is_at_end() {
-            let rest = quoted(self.lines.take_rest());
-            return Err(invalid!("{rest} follows the last value that the line should have"));
+        if !self.is_ahead {
+            self.lines.require_end()?;
         }
         if std::mem::take(&mut self.is_ahead) || self.advance()? {
             self.records += 1;

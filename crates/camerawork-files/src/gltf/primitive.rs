@@ -97,12 +97,11 @@ impl Reader<'_> {
             indices.truncate(indices.len() / corners * corners);
             return Ok((topology, indices));
         }
-        self.budget.spend::<u32>(indices.len() as u64 * corners as u64)?;
         let first = indices[0];
         if mode == LINE_LOOP {
             indices.push(first);
         }
-        let mut list = Vec::with_capacity(indices.len() * corners);
+        let mut list = self.budget.with_capacity(indices.len() as u64 * corners as u64)?;
         for (step, window) in indices.windows(corners).enumerate() {
             match (mode, window) {
                 (TRIANGLE_STRIP, &[a, b, c]) if step % 2 == 1 => list.extend([a, c, b]),

@@ -48,8 +48,9 @@ impl<'a, 'r> Vertices<'a, 'r> {
             if vertices.draco.is_none() {
                 reader.check_count(positions)?;
             }
-            reader.budget.spend::<u32>(count.into())?;
-            return Ok((vertices, (0..count).collect()));
+            let mut all = reader.budget.with_capacity(count.into())?;
+            all.extend(0..count);
+            return Ok((vertices, all));
         };
 
         let extremes =

@@ -1,4 +1,7 @@
 //! The point cloud that goes with a nerfstudio file: the vertices of a PLY file.
+//!
+//! `serde-ply` is not used: its errors give no place, and after a line of text with a value too
+//! many it reads every later vertex out of step, without an error.
 
 use std::io::{self, Write};
 
@@ -8,7 +11,7 @@ use crate::error::invalid;
 use crate::limits::Budget;
 use crate::source::Blob;
 use crate::stream::{Bytes, Lines};
-use crate::text::quoted;
+use crate::text::{decode, quoted};
 use crate::{Cause, Point};
 
 /// The properties that are kept.
@@ -91,18 +94,22 @@ pub(super) fn read(file: &Blob, budget: &Budget) -> Result<Vec<Point>, Cause> {
     }
     let mut lines = Lines::new(file)?;
     while lines.advance()? && lines.take_rest() != b"end_header" {}
-    let points = header.points(budget, |_, is_first| {
-        if is_first && !lines.advance()? {
+    let points = header.points(budget, |_, index| {
+        if index == 0 && !lines.advance()? {
             return Err(invalid!("the file is cut short: it claims {} vertices", header.count));
         }
-        lines.number("a vertex's value")
+        let value = lines.number("a vertex's value")?;
+        if index + 1 == header.properties.len() {
+            lines.require_end()?;
+        }
+        Ok(value)
     });
     points.map_err(|cause| cause.at(lines.place()))
 }
 
 impl Header {
     fn read(bytes: &mut Bytes) -> Result<Self, Cause> {
-        if bytes.until(b'\n', "the header")?.trim_ascii() != b"ply" {
+        if !decode(&bytes.until(b'\n', "the header")?).is_ok_and(|first| first.trim() == "ply") {
             return Err(invalid!("it is not a PLY file"));
         }
         let (mut header, mut elements) = (Self::default(), 0);
@@ -120,7 +127,7 @@ impl Header {
                     elements = 1;
                 }
                 ["property", kind, name] if elements == 1 => {
-                    let place = WANTED.iter().position(|wanted| *wanted == name);
+                    let place = WANTED.iter().position(|wanted| wanted.eq_ignore_ascii_case(name));
                     header.properties.push((Type::named(kind)?, place));
                 }
                 ["element", _, _] if elements > 0 => elements = 2,
@@ -140,17 +147,17 @@ impl Header {
         Ok(header)
     }
 
-    /// `next` reads a value of some type, and is told whether it is the first of its vertex.
+    /// `next` reads a value of some type, and is told its index among its vertex's.
     fn points(
         &self,
         budget: &Budget,
-        mut next: impl FnMut(Type, bool) -> Result<f64, Cause>,
+        mut next: impl FnMut(Type, usize) -> Result<f64, Cause>,
     ) -> Result<Vec<Point>, Cause> {
         let mut points = Vec::new();
         for id in 1..=self.count {
             let mut values = UNSET;
             for (index, &(kind, place)) in self.properties.iter().enumerate() {
-                let value = next(kind, index == 0)?;
+                let value = next(kind, index)?;
                 let Some(place) = place else { continue };
                 if !value.is_finite() {
                     return Err(invalid!(

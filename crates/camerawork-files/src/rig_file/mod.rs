@@ -44,7 +44,8 @@ pub struct RigFile {
 
 /// The version of the format that is written.
 const VERSION: i64 = 1;
-const MOST_BYTES: u64 = 16 << 20;
+/// Room for a rail of 30,000 cameras. Parsed TOML can take 150 times the memory of its text.
+const MOST_BYTES: u64 = 4 << 20;
 
 const WORLDS: [(&str, World); 5] = [
     ("y_up", World::Y_UP),
@@ -64,6 +65,7 @@ impl RigFile {
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Cause> {
         within_limit("the file's size in bytes", text.as_ref().len() as u64, MOST_BYTES)?;
         let (source, line_end) = text::with_plain_line_ends(&decode(text.as_ref())?);
+        within_limit("the number of tables", text::dotted_tables(&source), MOST_TABLES as u64)?;
         let document = Document::parse(source.as_str())
             .map_err(|error| text::syntax_error(&source, &error))?;
         if let Some(version) = document.get("version").and_then(|item| item.as_integer())

@@ -53,6 +53,19 @@ pub fn with_comments_of(source: &str, mut written: String) -> String {
     written
 }
 
+/// How many tables keys like `a.b.c` name, past the first of each: a number has one dot too.
+///
+/// Each takes a kilobyte once it is parsed, for two bytes of text, so they are counted before.
+pub fn dotted_tables(text: &str) -> u64 {
+    let kinds = Source::new(text).lex().map(|token| token.kind());
+    let (mut count, mut before) = (0, [TokenKind::Newline; 2]);
+    for kind in kinds.filter(|&kind| kind != TokenKind::Whitespace) {
+        count += u64::from(kind == TokenKind::Dot && before[0] == TokenKind::Dot);
+        before = [before[1], kind];
+    }
+    count
+}
+
 fn comments(text: &str) -> impl Iterator<Item = &str> {
     let tokens = Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
     tokens.map(|token| text[token.span().start()..token.span().end()].trim_end())

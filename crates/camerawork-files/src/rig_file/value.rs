@@ -80,7 +80,9 @@ pub fn decode<'a>(item: &'a Item, value: &mut Value) -> Result<(), Mismatch<'a>>
         (Value::Flag(_), _) => return mismatch(toml, "true or false"),
         (Value::Integer(integer, range), _) => match toml.as_integer() {
             Some(given) if range.contains(&given) => **integer = given,
-            _ if range.start() == range.end() => return mismatch(toml, range.start().to_string()),
+            _ if range.start() == range.end() => {
+                return mismatch(toml, format!("the number {}", range.start()));
+            }
             _ => {
                 return mismatch(
                     toml,

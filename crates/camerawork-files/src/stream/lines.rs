@@ -69,6 +69,16 @@ impl<'a> Lines<'a> {
         self.column == self.line.len()
     }
 
+    /// Fails unless the line has no more words.
+    #[inline]
+    pub fn require_end(&mut self) -> Result<(), Cause> {
+        if self.is_at_end() {
+            return Ok(());
+        }
+        let rest = quoted(self.take_rest());
+        Err(invalid!("{rest} follows the last value that the line should have"))
+    }
+
     /// What is left of the line.
     #[inline]
     pub fn rest(&self) -> &[u8] {

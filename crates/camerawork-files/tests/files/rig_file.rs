@@ -120,7 +120,8 @@ fn a_file_past_a_limit_is_refused() {
         format!("{text}[[rig{}]]\ntype = 'chain'\n", ".rig".repeat(depth))
     });
     let long = format!("version = 1\n{}", "[[rig]]\ntype = 'fly'\n".repeat(5000));
-    for text in [deep, long, " ".repeat(17 << 20)] {
+    let dotted = (0..4000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(60))).collect();
+    for text in [deep, long, dotted, " ".repeat(5 << 20)] {
         assert!(RigFile::parse(text).unwrap_err().to_string().contains("past the limit"));
     }
 }

@@ -144,6 +144,11 @@ fn points_come_from_a_ply_file_in_any_encoding() {
         assert_fails(read(&with_cloud(format, "99999999999", &body)), &["claims 99999999999"]);
     }
     assert_fails(read(&with_cloud("ascii", "1", b"1 nan 3 0 9")), &["line 13", "finite"]);
+    assert_fails(read(&with_cloud("ascii", "1", b"7 1 2 3 0 9")), &["line 13", "\"9\" follows"]);
+    let mut edited = with_cloud("ascii", "1", b"1 2.5 -3 0 9\n");
+    let text = str::from_utf8(&edited[1].1).unwrap().replace("green", "Green");
+    edited[1].1 = format!("\u{feff}{text}").into();
+    assert_eq!(read(&edited).unwrap().points[0].color[1], 9);
     let without = read(&with_cloud("ascii", "1", b"")[..1].to_vec()).unwrap();
     assert!(without.warnings[0].contains("cloud.ply"));
 }
