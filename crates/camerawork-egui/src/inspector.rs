@@ -65,7 +65,7 @@ impl Form for Inspector<'_> {
             Value::Choice(index, options) | Value::Required(index, options) => {
                 row(ui, label, |ui| {
                     ComboBox::from_id_salt(name)
-                        .show_index(ui, index, options.len(), |index| options[index])
+                        .show_index(ui, index, options.len(), |index| option(options, index))
                         .changed()
                 })
             }
@@ -124,6 +124,10 @@ impl Form for Inspector<'_> {
     }
 }
 
+fn option<'a>(options: &[&'a str], index: usize) -> &'a str {
+    options.get(index).copied().unwrap_or_default()
+}
+
 fn left_out(ui: &mut Ui, count: usize) {
     if count > MOST_SHOWN {
         ui.weak(format!("and {} more", count - MOST_SHOWN));
@@ -147,13 +151,13 @@ fn numbers(ui: &mut Ui, values: &mut [f64], range: Range) -> bool {
 }
 
 fn rows(ui: &mut Ui, name: &str, values: &mut Vec<f64>, width: usize, range: Range) -> bool {
-    let before = values.clone();
-    let count = values.len() / width;
+    let Some(count) = values.len().checked_div(width) else { return false };
+    let (length, mut is_edited) = (values.len(), false);
     CollapsingHeader::new(format!("{name} ({count})")).id_salt(name).show(ui, |ui| {
         let mut removed = None;
-        for (index, row) in values.chunks_mut(width).enumerate().take(MOST_SHOWN) {
+        for (index, row) in values.chunks_exact_mut(width).enumerate().take(MOST_SHOWN) {
             ui.horizontal(|ui| {
-                numbers(ui, row, range);
+                is_edited |= numbers(ui, row, range);
                 if ui.small_button("Remove").clicked() {
                     removed = Some(index * width);
                 }
@@ -170,7 +174,7 @@ fn rows(ui: &mut Ui, name: &str, values: &mut Vec<f64>, width: usize, range: Ran
             }
         }
     });
-    *values != before
+    is_edited || values.len() != length
 }
 
 fn buttons(ui: &mut Ui, bound: &mut Buttons) -> bool {
@@ -203,9 +207,7 @@ impl Form for Title {
     fn value(&mut self, _: &'static str, value: Value<'_>) {
         self.text.get_or_insert_with(|| match value {
             Value::Text(text) => text.clone(),
-            Value::Required(index, options) => {
-                options.get(*index).copied().unwrap_or_default().into()
-            }
+            Value::Required(index, options) => option(options, *index).into(),
             _ => String::new(),
         });
     }

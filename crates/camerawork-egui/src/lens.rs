@@ -45,7 +45,8 @@ pub fn lens_panel(ui: &mut Ui, lens: &mut Lens, viewport: Viewport) -> bool {
             }
         });
     });
-    *lens != before
+    // A NaN differs from itself, and has not changed.
+    *lens != before && format!("{lens:?}") != format!("{before:?}")
 }
 
 fn field_of_view(ui: &mut Ui, lens: &mut Lens, viewport: Viewport) {
@@ -66,7 +67,8 @@ fn field_of_view(ui: &mut Ui, lens: &mut Lens, viewport: Viewport) {
     });
     *fov = fov.map(|mut span| {
         row(ui, if is_angle { "Angle" } else { "Size" }, |ui| {
-            let mut degrees = span.to_degrees();
+            // A slider would put a number of its own in place of one that is not finite.
+            let mut degrees = Some(span.to_degrees()).filter(|it| it.is_finite()).unwrap_or(0.0);
             let slider =
                 Slider::new(&mut degrees, 1.0..=170.0).clamping(egui::SliderClamping::Edits);
             if !is_angle {

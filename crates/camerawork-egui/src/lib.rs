@@ -1,4 +1,8 @@
 //! Connects camerawork to egui.
+//!
+//! - [`InputReader`] and [`viewport`] give a rig the input and the pixels of one widget.
+//! - [`inspector`] tunes any rig while it runs, and [`lens_panel`] a lens.
+//! - [`paint_zones`] and [`paint_bounds`] draw framing guides over the picture.
 
 mod guides;
 mod input;
