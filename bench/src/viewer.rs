@@ -38,7 +38,7 @@ fn frame(bench: &mut Bench, name: &str, n: usize, has_shadows: bool) {
     let required_limits = wgpu::Limits::default();
     let (device, queue) =
         wgpu::Device::noop(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
-    let gpu = Gpu { device, queue };
+    let gpu = Gpu::new(device, queue);
     let viewport = Viewport::new(1920, 1080);
     let target = Target::new(&gpu, [viewport.width, viewport.height]).expect("the size is usual");
     let mut renderer = Renderer::new(&gpu, show.stage.scenery.scene()).expect("the level fits");

@@ -31,7 +31,9 @@ async fn start(page: &web_sys::Document) -> Result<(), JsValue> {
     let mut options = eframe::WebOptions::default();
     options.wgpu_options.wgpu_setup = App::wgpu_setup();
     let create: eframe::AppCreator = Box::new(move |context| {
-        let mut app = App::new(context)?;
+        // It lasts as long as the page.
+        let app = Box::leak(Box::new(App::new(None)));
+        app.move_into(context)?;
         app.open_demo(demo.unwrap_or(0));
         Ok(Box::new(app))
     });

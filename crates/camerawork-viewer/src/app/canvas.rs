@@ -10,10 +10,10 @@ use crate::stage::{Atmosphere, Lines};
 
 pub(super) struct Canvas {
     state: RenderState,
-    gpu: Gpu,
+    pub gpu: Gpu,
     renderer: Renderer,
-    /// How many meshes the renderer has; a tool may add some to the scene.
-    meshes: usize,
+    /// How many meshes the renderer has, once it has a scene; a tool may add some to that.
+    meshes: Option<usize>,
     target: Target,
     pub texture: egui::TextureId,
     /// What the picture shows.
@@ -27,12 +27,12 @@ const FILTER: wgpu::FilterMode = wgpu::FilterMode::Nearest;
 impl Canvas {
     pub fn new(context: &eframe::CreationContext) -> Result<Self> {
         let state = context.wgpu_render_state.clone().context("the window has no wgpu device")?;
-        let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
+        let gpu = Gpu::new(state.device.clone(), state.queue.clone());
         let (renderer, target) =
             (Renderer::new(&gpu, &Scene::default())?, Target::new(&gpu, [1, 1])?);
         let texture =
             state.renderer.write().register_native_texture(&gpu.device, target.image(), FILTER);
-        Ok(Self { state, gpu, renderer, meshes: 0, target, texture, last: None, drawn: 0 })
+        Ok(Self { state, gpu, renderer, meshes: None, target, texture, last: None, drawn: 0 })
     }
 
     /// Whether the CPU stands in for a graphics card.
@@ -40,10 +40,14 @@ impl Canvas {
         self.state.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    pub fn is_lost(&self) -> bool {
+        self.gpu.check_device().is_err()
+    }
+
     /// Uploads another scene. If that fails, it keeps the one that it had.
     pub fn set_scene(&mut self, scene: &Scene) -> Result<()> {
         self.renderer = Renderer::new(&self.gpu, scene)?;
-        (self.meshes, self.last) = (scene.meshes.len(), None);
+        (self.meshes, self.last) = (Some(scene.meshes.len()), None);
         Ok(())
     }
 
@@ -53,7 +57,7 @@ impl Canvas {
         if sights.is_empty() {
             return Ok(false);
         }
-        if show.stage.scenery.scene().meshes.len() != self.meshes {
+        if Some(show.stage.scenery.scene().meshes.len()) != self.meshes {
             self.set_scene(show.stage.scenery.scene())?;
         }
         let size = [show.viewport().width, show.viewport().height];

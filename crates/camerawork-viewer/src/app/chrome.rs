@@ -29,7 +29,8 @@ impl App {
             let controls = window("Controls", Align2::RIGHT_BOTTOM).default_open(is_roomy);
             controls.default_size([270.0, 0.0]).show(context, |ui| self.list_controls(ui));
         }
-        if self.loading.is_some() || self.error.is_some() {
+        let has_notice = self.panels.iter().any(|panel| panel.has_notice());
+        if self.loading.is_some() || self.error.is_some() || has_notice {
             let messages = window("Messages", Align2::CENTER_TOP).title_bar(false);
             messages.show(context, |ui| self.messages(ui));
         }
@@ -38,9 +39,7 @@ impl App {
     fn panel(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
-            if ui.button("Open…").on_hover_text("Or drop a file on the window").clicked() {
-                self.ask_for_file(ui.ctx());
-            }
+            self.chooser.button(ui);
             ui.menu_button("Demos", |ui| {
                 for (index, (name, _)) in DEMOS.iter().enumerate() {
                     if ui.button(*name).clicked() {
@@ -50,8 +49,12 @@ impl App {
             });
             ui.add(egui::Label::new(&self.name).truncate());
         });
+        #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+        if let Some(path) = self.chooser.ui(ui) {
+            self.open_file(path);
+        }
         let scene = self.show.stage.scenery.scene();
-        let drawn = self.canvas.drawn;
+        let drawn = self.canvas.as_ref().map_or(0, |canvas| canvas.drawn);
         ui.label(format!("{drawn} drawn, {} culled", scene.instances.len().saturating_sub(drawn)));
         if let Some(hit) = self.show.picked
             && let Some(instance) = scene.instances.get(hit.instance)
@@ -85,10 +88,14 @@ impl App {
             }
         }
         if let Some(error) = &self.error {
-            ui.colored_label(egui::Color32::LIGHT_RED, error);
+            ui.colored_label(ui.visuals().error_fg_color, error);
             if ui.button("Dismiss").clicked() {
                 self.error = None;
             }
         }
+        self.panels
+            .iter_mut()
+            .filter(|panel| panel.has_notice())
+            .for_each(|panel| panel.notice(ui));
     }
 }

@@ -3,6 +3,7 @@
 use camerawork::Button;
 
 use super::App;
+use crate::console;
 use crate::demos::Control;
 use crate::stage::Handling;
 
@@ -62,8 +63,11 @@ impl App {
                     let camera = show.camera();
                     let [eye, target] = [camera.pose.position, camera.subject(show.viewport())]
                         .map(|at| format!("{},{},{}", at.x, at.y, at.z));
-                    print(&format!("--eye {eye} --target {target}"));
+                    console::print(format!("--eye {eye} --target {target}"));
                 }
+                // For the test of a lost device, which nothing outside the program can bring about.
+                #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
+                Button::F12 => self.canvas.iter().for_each(|canvas| canvas.gpu.destroy()),
                 _ => {}
             }
         }
@@ -84,12 +88,4 @@ impl App {
             }
         });
     }
-}
-
-/// To standard output, or to a browser's console.
-fn print(line: &str) {
-    #[cfg(target_arch = "wasm32")]
-    web_sys::console::log_1(&line.into());
-    #[cfg(not(target_arch = "wasm32"))]
-    let _ = std::io::Write::write_all(&mut std::io::stdout(), format!("{line}\n").as_bytes());
 }

@@ -17,6 +17,7 @@ pub(super) struct Loading {
 }
 
 impl Loading {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn start(path: PathBuf) -> Self {
         let (options, (sender, result)) = (LoadOptions::default(), channel());
         let loading = Self { path: path.clone(), progress: options.progress.clone(), result };

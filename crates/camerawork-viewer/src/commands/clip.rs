@@ -3,33 +3,36 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use camerawork::Viewport;
 use camerawork_files::{Existing, write_atomically};
 use image::RgbaImage;
 use indicatif::{ProgressFinish, ProgressIterator};
 
-use super::framing::seconds;
+use super::values::{rate, seconds};
 
 /// An hour at 240 frames a second is below this.
 const MOST_FRAMES: f64 = 1e6;
 /// A GIF counts in hundredths of a second, and players slow down a frame that is shorter than two.
 const MOST_GIF_FPS: f64 = 50.0;
+/// A GIF's frame is drawn whole, in a texture of a size that every device has.
+pub const LONGEST_GIF_SIDE: u32 = 4096;
 /// From 1, the best palette, to 30, the fastest.
 const PALETTE_SPEED: i32 = 10;
 
 #[derive(clap::Args)]
 pub struct Timing {
     /// Draw a clip of this many seconds, from --time on
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_hyphen_values = true)]
     duration: Option<f64>,
     /// The clip's frames a second
     #[arg(
         long,
         value_name = "N",
         default_value = "25",
+        value_parser = rate,
         requires = "duration",
-        allow_negative_numbers = true
+        allow_hyphen_values = true
     )]
     fps: f64,
 }
@@ -41,7 +44,6 @@ impl Timing {
         ensure!(duration.is_some() || !is_gif, "a GIF is a clip, and needs --duration");
         let Some(duration) = duration else { return Ok(None) };
         ensure!(duration > 0.0, "the duration ({duration}) must be above zero");
-        ensure!(fps >= 0.01, "the frame rate ({fps}) must be at least 0.01");
         ensure!(
             !is_gif || fps <= MOST_GIF_FPS,
             "a GIF plays at most {MOST_GIF_FPS} frames a second, not {fps}"
@@ -84,8 +86,7 @@ pub fn write_gif(
     size: Viewport,
     pictures: impl Iterator<Item = Result<RgbaImage>>,
 ) -> Result<()> {
-    let sides = u16::try_from(size.width).ok().zip(u16::try_from(size.height).ok());
-    let (width, height) = sides.context("a GIF's sides are at most 65535 pixels")?;
+    let (width, height) = (size.width.try_into()?, size.height.try_into()?);
     // Rounding the times, not the delays, keeps the clip its length.
     let hundredths = |frame: usize| (100.0 * frame as f64 / clip.fps).round();
     let encode = |out: &mut dyn io::Write| -> Result<()> {

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, anyhow};
 use camerawork::Viewport;
 use camerawork_files::{Cause, Existing, Format, SaveOptions};
 
-use super::framing::size;
 use super::source::load;
+use super::values::size;
+use crate::console;
 
 /// Write a file's cameras and points as glTF, COLMAP or NeRF
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub struct Convert {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<FormatName>,
     /// The image size of cameras that have none
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = size, allow_hyphen_values = true)]
     size: Option<Viewport>,
     /// Go on even if the format cannot hold something that changes a picture
     #[arg(long)]
@@ -61,7 +62,7 @@ impl Convert {
         let scene = load(&self.input, false)?;
         let saved = camerawork_files::save(&scene, &self.output, format, &options);
         for what in saved.map_err(with_advice)? {
-            eprintln!("note: {output}: left out: {what}");
+            console::remark("note", format!("{output}: left out: {what}"));
         }
         Ok(())
     }

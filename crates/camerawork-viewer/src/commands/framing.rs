@@ -1,4 +1,4 @@
-//! The arguments that say how a source is seen, and the values that commands share.
+//! The arguments that say how a source is seen.
 
 use std::path::PathBuf;
 
@@ -8,16 +8,20 @@ use camerawork::{Camera, Input, Lens, Pose, Viewport};
 use camerawork_files::RigFile;
 
 use super::source::Source;
+use super::values::{index, point, seconds, size};
 use crate::show::Show;
 
 #[derive(clap::Args)]
 pub struct Framing {
     /// The picture's width and height in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size, allow_hyphen_values = true)]
     pub size: Viewport,
-    /// Look through the source's camera with this number, from 0
-    #[arg(long, value_name = "N", conflicts_with = "eye", allow_negative_numbers = true)]
+    /// Look through the source's camera with this number, from 0 [default: its first]
+    #[arg(long, value_name = "N", value_parser = index, conflicts_with = "eye", allow_hyphen_values = true)]
     camera: Option<usize>,
+    /// Frame the whole scene, in place of looking through one of its cameras
+    #[arg(long, conflicts_with_all = ["camera", "eye", "rig"])]
+    overview: bool,
     /// Look from this point
     #[arg(long, value_name = "X,Y,Z", value_parser = point, requires = "target", allow_hyphen_values = true)]
     eye: Option<DVec3>,
@@ -28,7 +32,7 @@ pub struct Framing {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["camera", "eye"])]
     rig: Option<PathBuf>,
     /// Seconds into the animation or demo [default: the rest pose, or the start]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_hyphen_values = true)]
     pub time: Option<f64>,
     /// Look on from outside, at the frustum of each shot, and at rails and triggers
     #[arg(long, conflicts_with = "camera")]
@@ -55,14 +59,16 @@ impl Framing {
         Ok(show)
     }
 
-    pub fn apply(&self, show: &mut Show) -> Result<()> {
+    fn apply(&self, show: &mut Show) -> Result<()> {
         show.orthographic = self.ortho;
         show.keep_verticals = f64::from(self.keep_verticals);
-        if let Some(index) = self.camera {
-            let count = show.stage.scenery.scene().cameras.len();
+        let count = show.stage.scenery.scene().cameras.len();
+        let first = (count > 0 && self.rig.is_none() && !self.overview).then_some(0);
+        let camera = self.camera.or(first);
+        if let Some(index) = camera {
             ensure!(index < count, "there is no camera {index}: it has {count}, numbered from 0");
-            show.look_through(Some(index));
         }
+        show.look_through(camera);
         if let Some((eye, target)) = self.eye.zip(self.target) {
             ensure!(eye != target, "the eye and the target are the same point");
             show.look_through(None);
@@ -85,26 +91,4 @@ impl Framing {
         }
         Ok(show.views().map(drop)?)
     }
-}
-
-pub fn size(text: &str) -> Result<Viewport, &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let (width, height) = sides.ok_or("a size is two whole numbers above zero, such as 800x600")?;
-    Ok(Viewport::new(width, height))
-}
-
-pub fn point(text: &str) -> Result<DVec3, &'static str> {
-    let numbers: Option<Vec<f64>> =
-        text.split(',').map(|number| number.trim().parse().ok()).collect();
-    let point = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok()).map(DVec3::from);
-    point
-        .filter(|point| point.is_finite())
-        .ok_or("a point is three finite numbers, such as 1,2.5,-3")
-}
-
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..f64::INFINITY).contains(seconds));
-    seconds.ok_or("a time is a number of seconds, zero or more")
 }

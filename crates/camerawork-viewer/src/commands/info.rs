@@ -7,8 +7,8 @@ use camerawork::Viewport;
 use camerawork_files::SceneCamera;
 use serde_json::{Value, json};
 
-use super::framing::seconds;
 use super::source::Source;
+use super::values::seconds;
 
 /// List the cameras, bounds and triangle count
 #[derive(clap::Args)]
@@ -20,13 +20,13 @@ pub struct Info {
     #[arg(long)]
     json: bool,
     /// Seconds into the animation or demo [default: the rest pose, or the start]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_hyphen_values = true)]
     time: Option<f64>,
 }
 
 impl Info {
     pub fn run(self) -> Result<()> {
-        let mut show = self.source.open(false)?;
+        let mut show = self.source.open_bare()?;
         if let Some(time) = self.time {
             show.play_to(time, show.viewport()).with_context(|| self.source.name())?;
         }

@@ -8,11 +8,14 @@ mod project;
 mod render;
 mod simulate;
 mod source;
+mod values;
 mod view;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::console;
 
 /// A glTF viewer, camera demos and tools for camera files.
 ///
@@ -59,7 +62,7 @@ pub fn run_command_line() -> ExitCode {
     let is_closed = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
     match result {
         Err(error) if !error.downcast_ref().is_some_and(is_closed) => {
-            eprintln!("error: {error:#}");
+            console::remark("error", format!("{error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -5,8 +5,9 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use camerawork::glam::DVec3;
 
-use super::framing::{Framing, point};
+use super::framing::Framing;
 use super::source::Source;
+use super::values::point;
 
 /// Print the pixel that each point lands on, as `x y`, or `behind`
 #[derive(clap::Args)]

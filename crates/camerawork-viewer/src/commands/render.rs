@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use camerawork::Viewport;
+use camerawork::{Input, Viewport};
 use camerawork_files::{Existing, write_atomically};
 use image::{ImageFormat, RgbaImage};
 
-use super::clip::{Timing, write_gif};
+use super::clip::{LONGEST_GIF_SIDE, Timing, write_gif};
 use super::framing::Framing;
 use super::source::Source;
 use crate::render::{Gpu, Renderer, Target};
@@ -41,12 +42,17 @@ impl Render {
             _ => bail!("{}: the name must end in .png or .gif", path.display()),
         };
         let Viewport { width, height, .. } = size;
+        let longest = if is_gif { LONGEST_GIF_SIDE } else { LONGEST_SIDE };
         ensure!(
-            width.max(height) <= LONGEST_SIDE,
-            "cannot draw {width}x{height}: each side must be at most {LONGEST_SIDE} pixels"
+            width.max(height) <= longest,
+            "cannot draw {width}x{height}: each side must be at most {longest} pixels"
         );
         let clip = self.timing.clip(is_gif).with_context(|| path.display().to_string())?;
         let mut show = self.framing.open(&self.source, true)?;
+        while show.demo.is_loading() {
+            std::thread::sleep(Duration::from_millis(1));
+            show.step(0.0, size, &Input::IDLE);
+        }
         let gpu = pollster::block_on(Gpu::headless())?;
         let renderer = Renderer::new(&gpu, show.stage.scenery.scene());
         let mut renderer = renderer.with_context(|| self.source.name())?;

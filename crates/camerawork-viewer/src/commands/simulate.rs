@@ -8,7 +8,7 @@ use camerawork::Viewport;
 use camerawork_files::{Existing, Format, RigFile, SaveOptions, Scene, Track, save};
 use serde_json::json;
 
-use super::framing::size;
+use super::values::{rate, size};
 
 /// Run a rig after a target, and print a line of JSON for each frame, or write glTF
 #[derive(clap::Args)]
@@ -20,10 +20,10 @@ pub struct Simulate {
     #[arg(value_name = "TRACK.json")]
     track: PathBuf,
     /// Frames a second
-    #[arg(long, value_name = "N", default_value = "60", value_parser = rate, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value = "60", value_parser = rate, allow_hyphen_values = true)]
     fps: f64,
     /// The picture's width and height in pixels, which zones are measured in
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size, allow_hyphen_values = true)]
     size: Viewport,
     /// Write an animated glTF camera, in place of printing
     #[arg(short, long, value_name = "OUT.gltf", value_parser = gltf_path)]
@@ -68,9 +68,4 @@ impl Simulate {
 fn gltf_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_gltf = Format::of(text) == Some(Format::Gltf);
     is_gltf.then(|| text.into()).ok_or("the name must end in .gltf or .glb")
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let rate = text.trim().parse().ok().filter(|rate: &f64| *rate > 0.0 && rate.is_finite());
-    rate.ok_or("a frame rate is a number above zero")
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use camerawork_files::{LoadOptions, Scene};
 
+use crate::console;
 use crate::demos::{self, DEMOS};
 use crate::show::Show;
 
@@ -38,14 +39,21 @@ impl Source {
         }
     }
 
-    /// Loads it, and prints its warnings. Only a picture needs `images`.
+    /// Opens it as the window would. Only a picture needs `images`.
     pub fn open(&self, images: bool) -> Result<Show> {
-        let Some(path) = &self.path else {
-            return Ok(Show::new(DEMOS[self.demo.unwrap_or(0)].1()));
-        };
-        let scene = load(path, images)?;
-        // A picture of a reconstruction has things in it that are not the file's.
-        Ok(if images { Show::of_file(scene) } else { Show::new(demos::open_model(scene.into())) })
+        self.open_with(images, Show::of_file)
+    }
+
+    /// Opens it with nothing that is not the file's, such as a reconstruction's frusta.
+    pub fn open_bare(&self) -> Result<Show> {
+        self.open_with(false, |scene| Show::new(demos::open_model(scene.into())))
+    }
+
+    fn open_with(&self, images: bool, show: fn(Scene) -> Show) -> Result<Show> {
+        match &self.path {
+            Some(path) => load(path, images).map(show),
+            None => Ok(Show::new(DEMOS[self.demo.unwrap_or(0)].1())),
+        }
     }
 }
 
@@ -54,7 +62,7 @@ pub fn load(path: &Path, images: bool) -> Result<Scene> {
     let options = LoadOptions { skip_images: !images, ..LoadOptions::default() };
     let scene = camerawork_files::load(path, &options)?;
     for warning in &scene.warnings {
-        eprintln!("warning: {}: {warning}", path.display());
+        console::remark("warning", format!("{}: {warning}", path.display()));
     }
     Ok(scene)
 }

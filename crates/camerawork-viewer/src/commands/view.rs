@@ -2,20 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use camerawork::Viewport;
 
-use super::framing::size;
 use super::source::Source;
-use crate::app::{Panel, RigPanel};
+use super::values::size;
+use crate::app::{App, RigPanel};
 use crate::window::open_window;
+
+/// More than any screen has.
+const LONGEST_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
 pub struct View {
     #[command(flatten)]
     source: Source,
     /// The window's width and height in logical pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size, allow_hyphen_values = true)]
     size: Viewport,
     /// Film with the rig in this file, and reload it when it changes
     #[arg(long, value_name = "FILE")]
@@ -24,18 +27,16 @@ pub struct View {
 
 impl View {
     pub fn run(self) -> Result<()> {
-        let following = self.rig.map(RigPanel::following).transpose()?;
-        open_window([self.size.width as f32, self.size.height as f32], |app| {
-            if let Some(following) = following {
-                let title = following.title(&app.show);
-                app.panels.retain(|panel| panel.title(&app.show) != title);
-                // First, so that it starts unfolded.
-                app.panels.insert(0, Box::new(following));
-            }
-            match self.source.path {
-                Some(path) => app.open_file(path),
-                None => app.open_demo(self.source.demo.unwrap_or(0)),
-            }
-        })
+        let Viewport { width, height, .. } = self.size;
+        ensure!(
+            width.max(height) <= LONGEST_SIDE,
+            "cannot open a window of {width}x{height}: each side must be at most {LONGEST_SIDE} pixels"
+        );
+        let mut app = App::new(self.rig.map(RigPanel::following).transpose()?);
+        match self.source.path {
+            Some(path) => app.open_file(path),
+            None => app.open_demo(self.source.demo.unwrap_or(0)),
+        }
+        open_window([width as f32, height as f32], app)
     }
 }

@@ -71,11 +71,10 @@ pub type Control = (&'static str, &'static str);
 ///
 /// Each frame calls `advance`, `film` and `dress`, in that order. While the stage is paused, the
 /// frame has no length and no input. With no input a demo plays itself.
+#[allow(unused_variables)]
 pub trait Demo {
     /// Moves instances and targets on by one frame. `stage.time` is already that of its end.
-    fn advance(&mut self, frame: &Frame, stage: &mut Stage) {
-        let _ = (frame, stage);
-    }
+    fn advance(&mut self, frame: &Frame, stage: &mut Stage) {}
 
     /// Runs its rigs on a frame that has the stage's targets and obstacles: one shot, or several
     /// for a split screen. Later shots are drawn over earlier ones.
@@ -87,12 +86,15 @@ pub trait Demo {
     }
 
     /// Places what depends on the cameras, such as parallax layers or copies across a seam.
-    fn dress(&mut self, views: &[View], stage: &mut Stage) {
-        let _ = (views, stage);
-    }
+    fn dress(&mut self, views: &[View], stage: &mut Stage) {}
 
     /// Whether all of it follows from `stage.time`, so that it can jump to any time.
     fn can_seek(&self) -> bool {
+        false
+    }
+
+    /// Whether it is waiting for something that a later frame will show.
+    fn is_loading(&self) -> bool {
         false
     }
 
@@ -108,22 +110,15 @@ pub trait Demo {
 
     /// What a click on a pixel of a view does.
     fn click(&self, pixel: DVec2, view: &View, stage: &Stage) -> Click {
-        let _ = (pixel, view, stage);
         Click::Pick
     }
 
     /// Adds lines to draw over the scene.
-    fn lines(&self, lines: &mut Lines, stage: &Stage) {
-        let _ = (lines, stage);
-    }
+    fn lines(&self, lines: &mut Lines, stage: &Stage) {}
 
     /// Paints over the picture in the window. A point is a pixel over the viewport's scale factor.
-    fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {
-        let _ = (painter, views, stage);
-    }
+    fn overlay(&self, painter: &egui::Painter, views: &[View], stage: &Stage) {}
 
     /// Adds its own widgets to the window's panel.
-    fn panel(&mut self, ui: &mut egui::Ui, stage: &mut Stage) {
-        let _ = (ui, stage);
-    }
+    fn panel(&mut self, ui: &mut egui::Ui, stage: &mut Stage) {}
 }

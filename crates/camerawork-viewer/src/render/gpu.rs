@@ -1,6 +1,8 @@
 //! The graphics device.
 
-use anyhow::{Context, Result};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::{Context, Result, bail};
 
 /// What to do about a missing graphics adapter.
 const NO_ADAPTER: &str = "found no graphics adapter: install a Vulkan driver (on Debian and \
@@ -13,9 +15,52 @@ pub struct Gpu {
     pub device: wgpu::Device,
     /// Runs commands.
     pub queue: wgpu::Queue,
+    /// Why the device was lost, once it has been.
+    loss: Arc<OnceLock<String>>,
+    /// The first error since the last check, such as running out of memory.
+    error: Arc<Mutex<Option<String>>>,
 }
 
 impl Gpu {
+    /// Keeps a device's errors for [`Gpu::check`], where wgpu would panic.
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let gpu = Self { device, queue, loss: Arc::default(), error: Arc::default() };
+        let (loss, first) = (gpu.loss.clone(), gpu.error.clone());
+        gpu.device.set_device_lost_callback(move |reason, message| {
+            _ = loss.set(if message.is_empty() { format!("{reason:?}") } else { message });
+        });
+        gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            if let Ok(mut first) = first.lock() {
+                first.get_or_insert_with(|| error.to_string());
+            }
+        }));
+        gpu
+    }
+
+    /// Fails for good once the device has been lost, as it is when its driver restarts.
+    pub fn check_device(&self) -> Result<()> {
+        match self.loss.get() {
+            Some(cause) => bail!("the graphics device was lost ({cause})"),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if the device has been lost, or has refused something since this was last asked.
+    pub fn check(&self) -> Result<()> {
+        self.check_device()?;
+        match self.error.lock().ok().and_then(|mut error| error.take()) {
+            Some(error) => bail!("the graphics device has failed: {error}"),
+            None => Ok(()),
+        }
+    }
+
+    /// Loses the device on purpose.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn destroy(&self) {
+        self.device.destroy();
+        _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
     /// The best adapter, with no regard to a window.
     pub async fn adapter() -> Result<wgpu::Adapter> {
         let instance =
@@ -30,7 +75,7 @@ impl Gpu {
         let adapter = Self::adapter().await?;
         let device = adapter.request_device(&Self::descriptor(&adapter)).await;
         let (device, queue) = device.context("the graphics adapter could not be opened")?;
-        Ok(Self { device, queue })
+        Ok(Self::new(device, queue))
     }
 
     /// Asks for no more than WebGL2 has, except in the sizes of textures and buffers.
@@ -47,10 +92,17 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    /// A buffer that holds `contents`.
+    /// A buffer that holds `contents`, a multiple of four bytes.
     pub fn buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {
-        use wgpu::util::{BufferInitDescriptor, DeviceExt};
-        self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+        // wgpu's `create_buffer_init` panics if the device is lost or out of memory.
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: contents.len() as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 
     /// A bind group with `resources` at bindings 0, 1, 2 and so on.

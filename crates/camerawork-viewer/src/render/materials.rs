@@ -63,7 +63,7 @@ impl<'a> MaterialUploader<'a> {
     }
 
     fn with_mipmaps(&mut self, image: &Image) -> wgpu::TextureView {
-        let Gpu { device, queue } = self.gpu;
+        let Gpu { device, queue, .. } = self.gpu;
         let plain = texture_descriptor([image.width, image.height], FORMAT);
         let mip_level_count = plain.size.max_mips(plain.dimension);
         let texture = device.create_texture(&wgpu::TextureDescriptor { mip_level_count, ..plain });

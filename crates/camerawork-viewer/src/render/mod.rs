@@ -78,7 +78,7 @@ impl Renderer {
             .map(|mesh| GpuMesh::new(gpu, mesh, &scene.materials[mesh.material]));
         let mut batches = Batches::default();
         batches.update(scene, 0..scene.instances.len());
-        Ok(Self {
+        let renderer = Self {
             gpu: gpu.clone(),
             meshes: meshes.collect::<Result<_>>()?,
             placements: Placements::new(gpu, &scene.instances)?,
@@ -88,7 +88,8 @@ impl Renderer {
             pipelines,
             materials,
             batches,
-        })
+        };
+        gpu.check().map(|()| renderer)
     }
 
     /// Draws the stage that holds its scene from each of `sights` in turn, with `lines` over it.
@@ -131,7 +132,7 @@ impl Renderer {
             drawn.get_or_insert(self.visible.len());
         }
         self.gpu.queue.submit([encoder.finish()]);
-        Ok(drawn.unwrap_or(0))
+        self.gpu.check().map(|()| drawn.unwrap_or(0))
     }
 
     fn upload_again(&mut self, scene: &Scene, index: usize) -> Result<()> {

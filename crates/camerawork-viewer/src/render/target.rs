@@ -33,11 +33,12 @@ impl Target {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             ..texture_descriptor(size, format)
         };
-        Ok(Self {
+        let target = Self {
             samples: view(multisampled(COLOR_FORMAT)),
             depth: view(multisampled(DEPTH_FORMAT)),
             image: view(texture_descriptor(size, COLOR_FORMAT)),
-        })
+        };
+        gpu.check().map(|()| target)
     }
 
     /// Its width and height in pixels.
@@ -96,6 +97,7 @@ impl Target {
         let into = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), into, texture.size());
         gpu.queue.submit([encoder.finish()]);
+        gpu.check()?;
 
         let (sender, mapped) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));

@@ -77,6 +77,8 @@ fn a_bad_file_or_value_is_status_1_and_names_the_cause() {
         ("render square.gltf --camera 2 -o old.png", "square.gltf: there is no camera 2"),
         ("render square.gltf --size 0x5 -o old.png", "above zero"),
         ("render square.gltf --size 8x8 -o nowhere/out.png", "nowhere/out.png: "),
+        ("render square.gltf --size 5000x9 --duration 1 -o out.gif", "at most 4096"),
+        ("square.gltf --size 100000x9", "at most 8192"),
         ("render square.gltf -o out.jpg", "must end in .png or .gif"),
         ("render square.gltf -o out.gif", "needs --duration"),
         ("render square.gltf -o out.gif --duration 1 --fps nan", "frame rate"),
@@ -96,6 +98,57 @@ fn a_bad_file_or_value_is_status_1_and_names_the_cause() {
         assert!(output.stdout.is_empty());
     }
     assert_eq!(std::fs::read(folder.path().join("old.png")).unwrap(), b"kept");
+}
+
+#[test]
+fn a_bad_number_for_any_option_is_status_1() {
+    let folder = folder_with_square();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("rig.toml", "version = 1\n[[rig]]\ntype = 'follow'");
+    write("track.json", r#"[{"time": 0, "position": [0, 0, 0]}]"#);
+    let (render, project) = ("render square.gltf -o out.png", "project square.gltf");
+    for (call, takes_zero_or_less) in [
+        ("square.gltf --size #x9".into(), false),
+        ("info square.gltf --time #".into(), false),
+        ("convert square.gltf out.json --size 9x#".into(), false),
+        ("simulate rig.toml track.json --fps #".into(), false),
+        ("simulate rig.toml track.json --size #x#".into(), false),
+        (format!("{render} --size #x9"), false),
+        (format!("{render} --camera #"), false),
+        (format!("{render} --time #"), false),
+        (format!("{render} --duration #"), false),
+        (format!("{render} --duration 1 --fps #"), false),
+        (format!("{project} --eye #,0,9 --target 0,0,0 -- 0,0,0"), true),
+        (format!("{project} --eye 0,0,9 --target #,0,0 -- 0,0,0"), true),
+        (format!("{project} -- #,0,0"), true),
+    ] {
+        for number in ["0", "-1", "1e300", "-1e300", "nan", "inf", "-inf"] {
+            let starts_at_zero = call.contains("--time") || call.contains("--camera");
+            if (number == "0" && starts_at_zero) || (number.len() < 3 && takes_zero_or_less) {
+                continue;
+            }
+            let call = call.replace('#', number);
+            let output = run(folder.path(), &call);
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                output.status.code() == Some(1) && message.contains(number),
+                "{call}: {message}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_reader_that_has_gone_is_no_error() {
+    let folder = folder_with_square();
+    for (arguments, status) in
+        [("info square.gltf", 0), ("project square.gltf -- 0,0,0", 0), ("info missing.glb", 1)]
+    {
+        let pipe = std::io::pipe().unwrap().1;
+        let mut program = program(folder.path());
+        program.args(arguments.split(' ')).stdout(pipe.try_clone().unwrap()).stderr(pipe);
+        assert_eq!(program.status().unwrap().code(), Some(status), "{arguments}");
+    }
 }
 
 #[test]

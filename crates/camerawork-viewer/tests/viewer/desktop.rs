@@ -7,6 +7,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use camerawork::glam::DVec3;
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::program::program;
 
@@ -19,7 +21,9 @@ struct Running(Child);
 impl Drop for Running {
     fn drop(&mut self) {
         // Asked to, rather than killed, Xvfb takes its socket away.
-        _ = Command::new("sh").args(["-c", "kill $0", &self.0.id().to_string()]).status();
+        if let Ok(None) = self.0.try_wait() {
+            _ = Command::new("sh").args(["-c", "kill $0", &self.0.id().to_string()]).status();
+        }
         _ = self.0.wait();
     }
 }
@@ -38,7 +42,7 @@ impl Sighting {
 }
 
 pub struct Desktop {
-    _viewer: Running,
+    viewer: Running,
     _server: Running,
     display: String,
     pub window: String,
@@ -63,11 +67,43 @@ impl Desktop {
         let (output, errors) =
             (lines(viewer.0.stdout.take().unwrap()), lines(viewer.0.stderr.take().unwrap()));
         let window = String::new();
-        let mut desktop =
-            Self { _viewer: viewer, _server: server, display, window, output, errors };
-        desktop.window = desktop.xdotool("search --sync --onlyvisible --name camerawork");
-        desktop.xdotool(&format!("windowfocus --sync {} mousemove 200 150", desktop.window));
+        let mut desktop = Self { viewer, _server: server, display, window, output, errors };
+        desktop.find_window();
         desktop
+    }
+
+    /// Waits for a window that is not the last one, and gives it the focus and the cursor.
+    pub fn find_window(&mut self) {
+        let search = || self.xdotool("search --sync --onlyvisible --name camerawork");
+        self.window = eventually(|| {
+            Some(search()).filter(|found| !found.contains(&self.window) || self.window.is_empty())
+        });
+        self.xdotool(&format!("windowfocus --sync {} mousemove 200 150", self.window));
+    }
+
+    /// Asks the window to close, as a window manager would, having first minimised it or not.
+    pub fn ask_to_close(&self, is_minimised: bool) {
+        let (server, window) =
+            (x11rb::connect(Some(&self.display)).unwrap().0, self.window.parse().unwrap());
+        let atom =
+            |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let state = Vec::from_iter(is_minimised.then(|| atom("_NET_WM_STATE_HIDDEN")));
+        let name = atom("_NET_WM_STATE");
+        server.change_property32(PropMode::REPLACE, window, name, AtomEnum::ATOM, &state).unwrap();
+        let request = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let request = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), request);
+        server.send_event(false, window, EventMask::NO_EVENT, request).unwrap().check().unwrap();
+    }
+
+    /// Ends the viewer with SIGKILL.
+    pub fn kill(mut self) {
+        self.viewer.0.kill().unwrap();
+    }
+
+    /// Waits for the viewer to end, and returns its status and the last of its errors.
+    pub fn wait_for_exit(mut self) -> (Option<i32>, String) {
+        let status = eventually(|| self.viewer.0.try_wait().unwrap());
+        (status.code(), self.errors.iter().collect::<Vec<_>>().join("\n"))
     }
 
     /// Runs `xdotool` with arguments that are separated by spaces, and returns what it prints.
@@ -124,6 +160,19 @@ impl Desktop {
 
     fn errors(&self) -> String {
         self.errors.try_iter().collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// The first thing that `look` finds.
+#[track_caller]
+pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

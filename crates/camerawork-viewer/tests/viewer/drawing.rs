@@ -7,6 +7,7 @@ use camerawork::{Camera, Clip, Fov, Lens, Pose, View, Viewport};
 use camerawork_files::{Alpha, Image, Instance, Scene};
 use camerawork_viewer::demos::{Kit, Paint, Shape};
 use camerawork_viewer::render::{Gpu, Renderer, Target};
+use camerawork_viewer::show::Show;
 use camerawork_viewer::stage::{Atmosphere, Lines, Stage};
 use image::RgbaImage;
 
@@ -109,21 +110,60 @@ fn the_nearer_hides_the_further_and_glass_blends_over_both() {
 
 #[test]
 fn a_scene_a_billion_units_out_draws_the_same_pixels() {
-    let draw_at = |origin: DVec3| {
+    // As the program draws it: fitted clip planes, culling, shadows, and a box round what is picked.
+    let draw_at = |origin: DVec3, has_shadows: bool| {
         let mut kit = Kit::default();
+        kit.put(Shape::Floor, Paint::Matt(0x808080), origin, [60.0; 3]);
         for index in 0..200 {
             let at = dvec3(f64::from(index % 20) * 1.13 - 11.0, 0.0, f64::from(index / 20) * -2.7);
             kit.put(Shape::Arch, Paint::Matt(0xe0c0a0), origin + at, [0.9, 1.7, 0.3]);
         }
+        let mut show = Show::of_file(kit.finish());
+        (show.stage.has_shadows, show.stage.cascades.resolution) = (has_shadows, 1024);
         let pose = Pose::looking_at(origin + dvec3(0.37, 2.2, 4.1), origin, DVec3::Y);
-        let view = Camera::new(pose, Lens::default()).view(SIZE, CLIPS[1]).unwrap();
-        Studio::new(kit.finish()).draw(&[view])
+        show.explore_from(Camera::new(pose, Lens::default()));
+        show.step(0.0, SIZE, &camerawork::Input::IDLE);
+        show.click(dvec2(120.0, 60.0));
+        assert!(show.picked.is_some());
+
+        let target = Target::new(&GPU, [SIZE.width, SIZE.height]).unwrap();
+        let (sights, lines) = (show.sights().unwrap(), show.lines());
+        let mut renderer = Renderer::new(&GPU, show.stage.scenery.scene()).unwrap();
+        renderer.draw(&target, &mut show.stage, &sights, &lines).unwrap();
+        target.read(&GPU).unwrap()
     };
-    let (home, far) = (draw_at(DVec3::ZERO), draw_at(dvec3(1e9 + 5.3, -1e9, 0.7e9)));
-    assert!(home.pixels().filter(|pixel| pixel[0] > 50).count() > 5000);
-    let differ = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| a[0].abs_diff(b[0]) > 1;
+    let differing = |a: &RgbaImage, b: &RgbaImage, by: u8| {
+        let differs = |a: &[u8], b: &[u8]| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > by);
+        a.chunks(4).zip(b.chunks(4)).filter(|(a, b)| differs(a, b)).count()
+    };
+    let [plain, shaded] = [false, true].map(|has_shadows| draw_at(DVec3::ZERO, has_shadows));
+    let far = dvec3(1e9 + 5.3, -1e9, 0.7e9);
     // An edge that passes within a rounding error of a sample may fall on either side of it.
-    assert!(home.pixels().zip(far.pixels()).filter(differ).count() <= 10);
+    let count = differing(&plain, &draw_at(far, false), 1);
+    assert!(count <= 10, "{count}");
+    // A shadow map's texels are fixed in the world, so only the edges of shadows may differ.
+    let (shadows, count) =
+        (differing(&plain, &shaded, 20), differing(&shaded, &draw_at(far, true), 20));
+    assert!(shadows > 1000 && count < shadows / 50, "{count} of {shadows}");
+}
+
+#[test]
+fn a_lost_device_is_an_error() {
+    let gpu = pollster::block_on(Gpu::headless()).unwrap();
+    let mut kit = Kit::default();
+    kit.put(Shape::Cube, PRIMARIES[0], DVec3::ZERO, DVec3::ONE);
+    let mut stage = Stage::new(kit.finish());
+    let mut renderer = Renderer::new(&gpu, stage.scenery.scene()).unwrap();
+    let target = Target::new(&gpu, [SIZE.width, SIZE.height]).unwrap();
+    gpu.destroy();
+    for error in [
+        renderer.draw(&target, &mut stage, &[front(CLIPS[1]).into()], &Lines::default()).err(),
+        target.read(&gpu).err(),
+        Target::new(&gpu, [1, 1]).err(),
+        Renderer::new(&gpu, stage.scenery.scene()).err(),
+    ] {
+        assert!(error.unwrap().to_string().contains("device was lost"));
+    }
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod exploring;
 mod exporting;
 mod founding_scenes;
 mod games;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod passes;
 mod program;
 mod real_cameras;

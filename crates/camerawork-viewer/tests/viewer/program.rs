@@ -7,10 +7,11 @@ use camerawork::glam::DVec2;
 use image::RgbaImage;
 use serde_json::json;
 
-/// The program, in a folder and with no display.
+/// The program, with no display, in a folder that also takes its drafts.
 pub fn program(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_camerawork"));
     command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env("XDG_DATA_HOME", folder);
     command
 }
 

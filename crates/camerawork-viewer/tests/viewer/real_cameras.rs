@@ -82,6 +82,50 @@ fn through_a_camera_its_photograph_is_straightened_and_behind_the_points() {
 }
 
 #[test]
+fn render_and_project_choose_the_same_camera() {
+    let project = project();
+    for choice in ["", "--overview", "--camera 1", "--eye 5,-3,0 --target 0,1,9"] {
+        let arguments = format!(". --size 400x300 {choice}");
+        let pixel = projected(project.path(), &format!("{arguments} -- 0,0,10"))[0].unwrap();
+        let color = rendered(project.path(), &arguments)[pixel.as_uvec2().into()];
+        assert_eq!(color.0, [255, 0, 0, 255], "{choice}: {pixel}");
+    }
+}
+
+#[test]
+fn a_frame_does_not_wait_for_a_photograph_and_a_broken_one_is_a_warning() {
+    let project = project();
+    fs::write(project.path().join("images/b.png"), "not a picture").unwrap();
+    let mut show = Show::of_file(load(project.path(), &LoadOptions::default()).unwrap());
+    for (camera, objects, warnings) in [(0, 2, 0), (1, 1, 1), (0, 2, 1)] {
+        show.look_through(Some(camera));
+        show.step(0.0, show.viewport(), &Input::IDLE);
+        assert!(show.demo.is_loading());
+        while show.demo.is_loading() {
+            show.step(0.0, show.viewport(), &Input::IDLE);
+        }
+        let scene = show.stage.scenery.scene();
+        assert_eq!((scene.instances.len(), scene.warnings.len()), (objects, warnings));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bookmark_is_saved_whichever_way_is_up() {
+    let project = project();
+    let tilted =
+        "1 0.9 0.1 0.2 0.3 0 0 0 2 a.png\n103 79 1\n2 0.9 0.1 0.2 0.3 -4 0 0 2 b.png\n60 75 1";
+    fs::write(project.path().join("sparse/0/images.txt"), tilted).unwrap();
+    let desktop = crate::desktop::Desktop::open(project.path(), ".");
+    desktop.wait_for(|_| desktop.act("key Home bracketright").eye.length() < 1e-9);
+    desktop.act("key b");
+    desktop.act("key F6");
+    let [filmed, marked] = ["--rig tour.toml", "--camera 0"]
+        .map(|how| projected(project.path(), &format!(". {how} -- 1,2,9"))[0].unwrap());
+    assert!(filmed.distance(marked) < 0.01, "{filmed} is not {marked}");
+}
+
+#[test]
 fn it_opens_the_right_way_up_and_a_click_looks_through_a_camera_and_back() {
     let mut show = Show::of_file(load(project().path(), &LoadOptions::default()).unwrap());
     let click = |show: &mut Show, pixel| {

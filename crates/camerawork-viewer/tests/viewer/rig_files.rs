@@ -60,6 +60,11 @@ fn the_window_reloads_a_rig_and_keeps_the_last_good_one() {
     write(&fixed_at(-40).replace("'pose'", "'post'"));
     desktop.wait_for_error("line 3");
     assert_eq!(desktop.settled().eye.x, 3.0);
+    write("");
+    desktop.wait_for_error("version");
+    std::fs::remove_file(folder.path().join("rig.toml")).unwrap();
+    desktop.wait_for_error("No such file");
+    assert_eq!(desktop.settled().eye.x, 3.0);
     write(&fixed_at(-2));
     desktop.wait_for(|camera| camera.eye.x == -2.0);
 }

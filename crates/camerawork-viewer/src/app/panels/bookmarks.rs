@@ -1,50 +1,81 @@
 //! Bookmarks views, flies a rail through them, and saves that as a rig file.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use camerawork::glam::{Vec3, vec3};
-use camerawork::{AnyRig, Button, Camera, Frame, Input, Rail, Rig, Travel, World};
+use camerawork::{AnyRig, Button, Camera, Ease, Frame, Input, Rail, Rig, Travel, World};
 use camerawork_files::RigFile;
 use egui::{Context, DragValue, Ui};
 
-use super::Panel;
+use super::file_slot::FileSlot;
+use super::{Panel, Work};
+use crate::console;
 use crate::show::{Show, moves_camera};
 use crate::stage::Lines;
 
-const DEFAULT_NAME: &str = "tour.toml";
+const KIND: &str = "bookmarks";
 const SECONDS_PER_LEG: f64 = 3.0;
 const BOOKMARK: Vec3 = vec3(1.0, 0.8, 0.0);
 
 /// Views that the user has marked. They outlast the show, so opening another loses none.
-#[derive(Default)]
 pub struct Bookmarks {
     cameras: Vec<Camera>,
     /// That of the show in which the last one was made.
     world: World,
-    /// The length of the whole flight, once the user has chosen one.
-    seconds: Option<f64>,
+    /// The pace of the flight, once the user or a file has chosen one.
+    travel: Option<Travel>,
+    /// Where on the rail a file has the flight start.
+    start: f64,
     is_closed: bool,
     flight: Option<Rail>,
-    hides_rail: bool,
-    /// Where the next save goes, as typed.
-    name: String,
-    /// The rail as it was last saved or loaded, and its file.
-    kept: Option<(Rail, RigFile)>,
-    /// The button, of Save and Load, that would lose something and has to be pressed again.
-    confirming: Option<&'static str>,
+    shows_rail: bool,
+    slot: FileSlot,
+    /// The rail as it was last saved or loaded.
+    saved: Option<Rail>,
+    /// Loading would drop unsaved bookmarks, and has to be asked for again.
+    must_confirm_load: bool,
     message: String,
 }
 
+impl Default for Bookmarks {
+    fn default() -> Self {
+        Self {
+            cameras: Vec::new(),
+            world: World::default(),
+            travel: None,
+            start: 0.0,
+            is_closed: false,
+            flight: None,
+            shows_rail: true,
+            slot: FileSlot::new("tour.toml"),
+            saved: None,
+            must_confirm_load: false,
+            message: String::new(),
+        }
+    }
+}
+
 impl Bookmarks {
-    fn seconds(&self) -> f64 {
+    fn travel(&self) -> Travel {
         let legs = self.cameras.len().saturating_sub(usize::from(!self.is_closed)).max(1);
-        self.seconds.unwrap_or(SECONDS_PER_LEG * legs as f64)
+        let seconds = SECONDS_PER_LEG * legs as f64;
+        self.travel.unwrap_or(Travel::Timed { seconds, ease: Ease::InOut })
     }
 
     fn rail(&self) -> Rail {
-        let rail = Rail::through_cameras(self.cameras.iter().copied()).lasting(self.seconds());
+        let mut rail = Rail::through_cameras(self.cameras.iter().copied());
+        (rail.travel, rail.start) = (self.travel(), self.start);
         if self.is_closed { rail.closed() } else { rail }
+    }
+
+    /// Any message withdraws the questions before it.
+    fn say(&mut self, message: impl Into<String>) {
+        (self.message, self.must_confirm_load) = (message.into(), false);
+        self.slot.cancel();
+    }
+
+    fn report(&mut self, error: impl std::fmt::Display) {
+        console::remark("error", &error);
+        self.say(error.to_string());
     }
 
     fn add(&mut self, show: &Show) {
@@ -56,112 +87,69 @@ impl Bookmarks {
             (camera.lens.near, camera.lens.far) = (camera.lens.near.min(radius / 1000.0), None);
         }
         self.cameras.push(camera);
-        (self.world, self.confirming) = (show.stage.world(), None);
-        self.message = format!("Bookmark {}. T flies through them, F6 saves.", self.cameras.len());
+        self.world = show.stage.world();
+        self.say(format!("Bookmark {}. T flies through them, F6 saves.", self.cameras.len()));
     }
 
     fn toggle_flight(&mut self) {
-        self.flight = (self.flight.is_none() && self.cameras.len() > 1).then(|| self.rail());
-        (self.message, self.confirming) = (String::new(), None);
+        let can_fly = self.cameras.len() > 1;
+        self.flight = (self.flight.is_none() && can_fly).then(|| self.rail());
+        self.say(if can_fly { "" } else { "A flight needs two bookmarks. B adds one." });
     }
 
-    fn path(&self) -> PathBuf {
-        Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_NAME).into()
-    }
-
-    /// The file of a rail, with the comments of the one that was last saved or loaded.
-    fn file(&self) -> RigFile {
-        let kept = self.kept.as_ref().map(|(_, file)| file.clone());
-        let mut file = kept.unwrap_or_else(|| RigFile::new(AnyRig::default()));
-        (file.rig, file.world) = (self.rail().into(), self.world);
-        file
-    }
-
-    fn save(&mut self, path: &Path) -> Result<String> {
-        self.file().save(path)?;
-        self.kept = Some((self.rail(), RigFile::load(path)?));
-        let (path, seconds) = (path.display(), self.seconds());
-        Ok(format!(
-            "Saved. To film it, add --rig {path} --duration {seconds} to `camerawork render`."
-        ))
-    }
-
-    fn load(&mut self, path: &Path) -> Result<String> {
-        let file = RigFile::load(path)?;
-        let rail = match file.rig.parts() {
-            [AnyRig::Rail(rail)] if !rail.course.cameras().is_empty() => rail,
-            _ => {
-                bail!("{}: it must hold one rail through cameras, and nothing else", path.display())
+    fn save(&mut self, context: &Context) {
+        match self.slot.save(&self.slot.file_of(self.rail(), self.world), context) {
+            Ok(true) => {
+                self.saved = Some(self.rail());
+                let path = self.slot.path().display().to_string();
+                self.say(format!(
+                    "To film them: camerawork render SOURCE --rig {path} --duration S"
+                ));
             }
-        };
+            Ok(false) => self.message = self.slot.question().unwrap_or_default(),
+            Err(error) => self.report(error),
+        }
+    }
+
+    fn load(&mut self) -> Result<()> {
+        let path = self.slot.path();
+        let (file, path) = (RigFile::load(&path)?, path.display());
+        ensure!(
+            rail_in(&file).is_some(),
+            "{path}: it must hold one rail through cameras, and no more"
+        );
+        if self.must_confirm_load || self.unsaved().is_empty() {
+            self.take(&file);
+            (self.saved, self.slot.known) = (Some(self.rail()), Some(file));
+            self.say(format!("Loaded {path}. T flies through its bookmarks."));
+        } else {
+            self.say("These bookmarks are not saved. Load again to drop them.");
+            self.must_confirm_load = true;
+        }
+        Ok(())
+    }
+
+    /// Takes a file's bookmarks in place of its own, and returns whether there are any.
+    fn take(&mut self, file: &RigFile) -> bool {
+        let Some(rail) = rail_in(file) else { return false };
         let moved = |&camera: &Camera| Camera {
             pose: camera.pose.moved_to(camera.pose.position + rail.offset),
             ..camera
         };
         self.cameras = rail.course.cameras().iter().map(moved).collect();
         (self.world, self.is_closed) = (file.world, rail.course.path().is_closed());
-        self.seconds =
-            if let Travel::Timed { seconds, .. } = rail.travel { Some(seconds) } else { None };
-        self.kept = Some((self.rail(), file));
-        Ok(format!("Loaded {}.", path.display()))
-    }
-
-    /// Runs a button's action, unless that `would` lose something and it is the first press.
-    fn press(
-        &mut self,
-        button: &'static str,
-        would: Option<&str>,
-        action: fn(&mut Self, &Path) -> Result<String>,
-    ) {
-        let is_confirmed = self.confirming.take() == Some(button);
-        self.message = match would.filter(|_| !is_confirmed) {
-            Some(would) => {
-                self.confirming = Some(button);
-                format!("That would {would}. Press {button} again to do it.")
-            }
-            None => action(self, &self.path()).unwrap_or_else(|error| format!("{error:#}")),
-        };
-    }
-
-    fn press_save(&mut self) {
-        let path = self.path();
-        let is_ours = self
-            .kept
-            .as_ref()
-            .is_some_and(|(_, kept)| RigFile::load(&path).is_ok_and(|file| file == *kept));
-        self.press(
-            "Save",
-            (path.exists() && !is_ours).then_some("replace another file"),
-            Self::save,
-        );
-    }
-
-    fn file_row(&mut self, ui: &mut Ui) {
-        let name = egui::TextEdit::singleline(&mut self.name).hint_text(DEFAULT_NAME);
-        if ui.add(name.desired_width(120.0)).changed() {
-            self.confirming = None;
-        }
-        if ui.add_enabled(!self.cameras.is_empty(), egui::Button::new("Save (F6)")).clicked() {
-            self.press_save();
-        }
-        if ui.button("Load").clicked() {
-            self.press(
-                "Load",
-                self.unsaved().map(|_| "drop bookmarks that are not saved"),
-                Self::load,
-            );
-        }
+        (self.start, self.travel, self.flight) = (rail.start, None, None);
+        // The usual pace goes on growing with each bookmark.
+        self.travel = Some(rail.travel).filter(|&travel| travel != self.travel());
+        true
     }
 
     fn list(&mut self, ui: &mut Ui, show: &mut Show) {
         let mut removed = None;
         for (index, &camera) in self.cameras.iter().enumerate() {
             ui.horizontal(|ui| {
-                if ui
-                    .button(format!("{}  {:.1}", index + 1, camera.pose.position))
-                    .on_hover_text("Go there")
-                    .clicked()
-                {
+                let place = ui.button(format!("{}  {:.1}", index + 1, camera.pose.position));
+                if place.on_hover_text("Go there").clicked() {
                     self.flight = None;
                     show.explore_from(camera);
                 }
@@ -172,6 +160,11 @@ impl Bookmarks {
         }
         removed.map(|index| self.cameras.remove(index));
     }
+}
+
+fn rail_in(file: &RigFile) -> Option<&Rail> {
+    let [AnyRig::Rail(rail)] = file.rig.parts() else { return None };
+    Some(rail).filter(|rail| !rail.course.cameras().is_empty())
 }
 
 impl Panel for Bookmarks {
@@ -188,75 +181,82 @@ impl Panel for Bookmarks {
             if ui.add_enabled(self.cameras.len() > 1, fly).clicked() {
                 self.toggle_flight();
             }
-            self.hides_rail ^= ui.checkbox(&mut !self.hides_rail, "Show").changed();
+            ui.checkbox(&mut self.shows_rail, "Show");
         });
         self.list(ui, show);
         ui.horizontal(|ui| {
-            let mut seconds = self.seconds();
-            if ui
-                .add(DragValue::new(&mut seconds).range(0.1..=3600.0).speed(0.1).suffix(" s"))
-                .changed()
-            {
-                self.seconds = Some(seconds);
+            if let Travel::Timed { mut seconds, ease } = self.travel() {
+                let field = DragValue::new(&mut seconds).range(0.1..=3600.0).speed(0.1);
+                ui.label("Flight");
+                if ui.add(field.clamp_existing_to_range(false).suffix(" s")).changed() {
+                    self.travel = Some(Travel::Timed { seconds, ease });
+                }
             }
             ui.checkbox(&mut self.is_closed, "Loop");
         });
-        if !cfg!(target_arch = "wasm32") {
-            ui.horizontal(|ui| self.file_row(ui));
-        } else if ui.button("Copy as TOML").clicked() {
-            match self.file().to_toml() {
-                Ok(text) => ui.ctx().copy_text(text),
-                Err(cause) => self.message = cause.to_string(),
+        ui.horizontal(|ui| {
+            if self.slot.row(ui, "Save (F6)", !self.cameras.is_empty()) {
+                self.save(ui.ctx());
             }
+            if !cfg!(target_arch = "wasm32") && ui.button("Load").clicked() {
+                self.load().unwrap_or_else(|error| self.report(error));
+            }
+        });
+    }
+
+    fn has_notice(&self) -> bool {
+        !self.message.is_empty()
+    }
+
+    fn notice(&mut self, ui: &mut Ui) {
+        ui.label(&self.message);
+        if ui.button("Dismiss").clicked() {
+            self.say("");
         }
     }
 
-    fn update(&mut self, context: &Context, input: &Input, show: &mut Show) {
+    fn update(&mut self, context: &Context, dt: f64, input: &Input, show: &mut Show) {
         if input.was_pressed(Button::KeyB) {
             self.add(show);
         }
         if input.was_pressed(Button::KeyT) {
             self.toggle_flight();
         }
-        if input.was_pressed(Button::F6)
-            && !self.cameras.is_empty()
-            && !cfg!(target_arch = "wasm32")
-        {
-            self.press_save();
-        }
-        if !self.message.is_empty() {
-            let window = egui::Window::new("Bookmark notices").title_bar(false).resizable(false);
-            window.anchor(egui::Align2::CENTER_TOP, [0.0, 8.0]).show(context, |ui| {
-                ui.label(&self.message);
-                if ui.button("Dismiss").clicked() {
-                    (self.message, self.confirming) = (String::new(), None);
-                }
-            });
+        if input.was_pressed(Button::F6) && !self.cameras.is_empty() {
+            self.save(context);
         }
         self.flight.take_if(|rail| {
             rail.is_finished() || moves_camera(input) || input.was_pressed(Button::Home)
         });
         if let Some(rail) = &mut self.flight {
-            let dt = context.input(|input| f64::from(input.stable_dt));
-            show.explore_from(
-                rail.update(&Frame::new(dt, show.viewport()).with_world(show.stage.world())),
-            );
+            let frame = Frame::new(dt, show.viewport()).with_world(show.stage.world());
+            show.explore_from(rail.update(&frame));
             context.request_repaint();
         }
     }
 
-    fn opened(&mut self, _: &mut Show, _: Option<&Path>) {
+    fn opened(&mut self, _: &mut Show) {
         self.flight = None;
     }
 
-    fn unsaved(&self) -> Option<&'static str> {
-        let is_kept = self.cameras.is_empty()
-            || self.kept.as_ref().is_some_and(|(rail, _)| *rail == self.rail());
-        (!is_kept).then_some("the bookmarks")
+    fn unsaved(&self) -> Vec<Work> {
+        let rail = (!self.cameras.is_empty()).then(|| self.rail());
+        let rail = rail.filter(|rail| self.saved.as_ref() != Some(rail));
+        Vec::from_iter(
+            rail.map(|rail| Work { kind: KIND, file: self.slot.file_of(rail, self.world) }),
+        )
+    }
+
+    fn restore(&mut self, kind: &str, file: &RigFile) -> bool {
+        let is_taken = kind == KIND && self.take(file);
+        if is_taken {
+            self.say("The bookmarks that were not saved last time are back. F6 saves them.");
+        }
+        is_taken
     }
 
     fn lines(&self, lines: &mut Lines, show: &Show) {
-        if self.flight.is_none() && !self.hides_rail {
+        if self.flight.is_none() && self.shows_rail {
             let frame = Frame::new(0.0, show.viewport());
             let rail = self.rail();
             // As markers they are all one size, which suits the length of the rail.
@@ -264,13 +264,38 @@ impl Panel for Bookmarks {
             for camera in &self.cameras {
                 let focus =
                     if size > 0.0 { size.min(camera.lens.focus) } else { camera.lens.focus / 4.0 };
-                lines.camera(
-                    &Camera { lens: camera.lens.with_focus(focus), ..*camera },
-                    &frame,
-                    BOOKMARK,
-                );
+                let marker = Camera { lens: camera.lens.with_focus(focus), ..*camera };
+                lines.camera(&marker, &frame, BOOKMARK);
             }
             lines.rail(&rail);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loading_asks_before_it_drops_bookmarks_and_keeps_the_pace_of_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tour.toml");
+        let at = |x| Camera {
+            pose: camerawork::Pose::default().moved_to([x, 0.0, 0.0]),
+            ..Camera::default()
+        };
+        let tour = Rail::through_cameras([at(1.0), at(2.0)]).speed(0.25).closed();
+        RigFile::new(tour).save(&path).unwrap();
+        let text = std::fs::read_to_string(&path).unwrap();
+
+        let mut panel = Bookmarks { cameras: vec![at(9.0)], ..Bookmarks::default() };
+        assert!(panel.load().is_err());
+        panel.slot.name = path.display().to_string();
+        panel.load().unwrap();
+        assert_eq!(panel.cameras, [at(9.0)]);
+        panel.load().unwrap();
+        assert!(panel.cameras.len() == 2 && panel.unsaved().is_empty());
+        panel.save(&Context::default());
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
     }
 }

@@ -2,27 +2,42 @@
 
 mod bookmarks;
 mod camera;
+mod file_slot;
 mod rig;
 mod walk;
+mod watch;
 
 use camerawork::Input;
+use camerawork_files::RigFile;
 
 use crate::show::Show;
 use crate::stage::Lines;
 pub use rig::RigPanel;
 
-/// The sections that every window has, from the top.
-pub(super) fn standard() -> Vec<Box<dyn Panel>> {
-    vec![
+/// The sections that every window has, from the top. The first starts unfolded.
+pub(super) fn standard(following: Option<RigPanel>) -> Vec<Box<dyn Panel>> {
+    let rig_first = usize::from(following.is_some());
+    let mut panels: Vec<Box<dyn Panel>> = vec![
         Box::new(camera::CameraPanel),
         Box::new(camera::LensPanel),
         Box::new(bookmarks::Bookmarks::default()),
         Box::new(walk::WalkPanel::default()),
-        Box::new(RigPanel::default()),
-    ]
+        Box::new(following.unwrap_or_default()),
+    ];
+    panels.rotate_right(rig_first);
+    panels
+}
+
+/// Something that the user has made.
+#[derive(PartialEq)]
+pub struct Work {
+    /// One word, such as `bookmarks`. It names a draft's file, so a later release must know it.
+    pub kind: &'static str,
+    pub file: RigFile,
 }
 
 /// A section of the panel, and a tool that works on whatever is shown.
+#[allow(unused_variables)]
 pub trait Panel {
     /// Its heading, or `None` to leave it out for this show.
     fn title(&self, show: &Show) -> Option<&'static str>;
@@ -30,23 +45,31 @@ pub trait Panel {
     /// Its widgets, while it is open.
     fn ui(&mut self, ui: &mut egui::Ui, show: &mut Show);
 
-    /// Runs before each frame of the show, whether or not it is open.
-    fn update(&mut self, context: &egui::Context, input: &Input, show: &mut Show) {
-        let _ = (context, input, show);
+    /// Whether it has something to say that must be seen even while it is folded.
+    fn has_notice(&self) -> bool {
+        false
     }
 
-    /// Says that another demo or file has been opened, with the file's path.
-    fn opened(&mut self, show: &mut Show, path: Option<&std::path::Path>) {
-        let _ = (show, path);
+    /// Says that, among the window's messages.
+    fn notice(&mut self, ui: &mut egui::Ui) {}
+
+    /// Runs before each frame of the show, of `dt` seconds, whether or not it is open.
+    fn update(&mut self, context: &egui::Context, dt: f64, input: &Input, show: &mut Show) {}
+
+    /// Says that another demo or file has been opened.
+    fn opened(&mut self, show: &mut Show) {}
+
+    /// What would be lost if the window closed now.
+    fn unsaved(&self) -> Vec<Work> {
+        Vec::new()
     }
 
-    /// What would be lost if the window closed now, such as `the bookmarks`.
-    fn unsaved(&self) -> Option<&'static str> {
-        None
+    /// Takes back what was unsaved when an earlier run ended, or returns false if it is another's.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+    fn restore(&mut self, kind: &str, file: &RigFile) -> bool {
+        false
     }
 
     /// Adds lines to draw over the scene.
-    fn lines(&self, lines: &mut Lines, show: &Show) {
-        let _ = (lines, show);
-    }
+    fn lines(&self, lines: &mut Lines, show: &Show) {}
 }

@@ -1,139 +1,91 @@
 //! Tunes the running rig, saves it, and follows its file.
 
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
-use camerawork::{AnyRig, Input, Rig, World};
+use camerawork::{AnyRig, Input, Rig};
 use camerawork_files::{Error, RigFile};
-use egui::{Align2, Context, Ui};
+use egui::{Context, Ui};
 
-use super::Panel;
-use crate::app::watch::Watch;
+use super::file_slot::FileSlot;
+use super::watch::Watch;
+use super::{Panel, Work};
+use crate::console;
 use crate::show::Show;
 
+const DEFAULT_NAME: &str = "rig.toml";
+const KIND: &str = "tuning";
+
 /// The section that tunes the running rig.
-#[derive(Default)]
 pub struct RigPanel {
-    /// Where the next save goes, as typed.
-    destination: String,
-    /// The file as it was last read or written, for its comments.
-    file: Option<RigFile>,
-    /// The file whose rig films every show, with a watch on it from the first frame.
-    followed: Option<(PathBuf, Option<Watch>)>,
-    /// The rig as it was last tuned, and its world, until that is saved.
-    tuned: Option<(AnyRig, World)>,
-    /// What was tuned is no longer what is running: another show or a newer file has come since.
-    is_left_over: bool,
-    /// Saving would replace something that has not been read here.
-    must_confirm: bool,
+    slot: FileSlot,
+    /// The file whose rig films every show.
+    followed: Option<Watch>,
+    /// The running rig as it was last tuned, until that is saved.
+    tuned: Option<RigFile>,
+    /// Unsaved tuning of rigs that no longer run: another show or a newer file has come since.
+    left_over: Vec<(RigFile, FileSlot)>,
     error: Option<String>,
+}
+
+impl Default for RigPanel {
+    fn default() -> Self {
+        let slot = FileSlot::new(DEFAULT_NAME);
+        Self { slot, followed: None, tuned: None, left_over: Vec::new(), error: None }
+    }
 }
 
 impl RigPanel {
     /// A panel that films every show with the rig in a file, and reloads it when it changes.
+    #[cfg_attr(any(target_arch = "wasm32", target_os = "android"), allow(dead_code))]
     pub fn following(path: PathBuf) -> Result<Self, Error> {
-        let file = Some(RigFile::load(&path)?);
-        Ok(Self {
-            destination: path.display().to_string(),
-            file,
-            followed: Some((path, None)),
-            ..Self::default()
-        })
+        let mut panel = Self::default();
+        (panel.slot.name, panel.slot.known) =
+            (path.display().to_string(), Some(RigFile::load(&path)?));
+        Ok(Self { followed: Some(Watch::new(path)), ..panel })
     }
 
     /// A bad edit keeps the last good rig.
     fn reload(&mut self, path: &Path, show: &mut Show) {
-        match RigFile::load(path) {
-            Ok(file) => {
-                self.error = None;
-                if self.file.as_ref() != Some(&file) {
-                    show.rig = Some(file.rig.clone());
-                    self.file = Some(file);
-                    self.is_left_over = self.tuned.is_some();
-                }
-            }
-            Err(error) => self.report(&error),
+        let Some(file) = checked(RigFile::load(path), &mut self.error) else { return };
+        if self.slot.known.as_ref() != Some(&file) {
+            show.rig = Some(file.rig.clone());
+            self.slot.known = Some(file);
+            self.set_tuning_aside();
         }
     }
 
-    fn save(&mut self, show: &mut Show, is_confirmed: bool) {
-        let world = show.stage.world();
-        let Some((rig, world)) =
-            self.tuned.clone().or_else(|| Some((show.running_rig()?.clone(), world)))
-        else {
-            return;
-        };
-        let path = PathBuf::from(if self.destination.trim().is_empty() {
-            DEFAULT_NAME
-        } else {
-            self.destination.trim()
-        });
-        let is_known =
-            !self.is_left_over && self.file.is_some() && RigFile::load(&path).ok() == self.file;
-        self.must_confirm = path.exists() && !is_known && !is_confirmed;
-        if self.must_confirm {
-            return;
-        }
-        let mut file = self.file.clone().unwrap_or_else(|| RigFile::new(AnyRig::default()));
-        (file.rig, file.world) = (rig, self.file.as_ref().map_or(world, |file| file.world));
-        match file.save(&path).and_then(|()| RigFile::load(&path)) {
-            Ok(saved) => {
-                if let Some(followed) = &mut self.followed {
-                    *followed = (path.clone(), None);
-                    if self.is_left_over {
-                        show.rig = Some(saved.rig.clone());
-                    }
-                }
-                self.destination = path.display().to_string();
-                self.file = (self.followed.is_some() || !self.is_left_over).then_some(saved);
-                (self.tuned, self.is_left_over, self.error) = (None, false, None);
-            }
-            Err(error) => self.report(&error),
-        }
+    fn set_tuning_aside(&mut self) {
+        self.left_over.extend(self.tuned.take().map(|file| (file, FileSlot::new(DEFAULT_NAME))));
     }
 
-    fn report(&mut self, error: &Error) {
-        eprintln!("error: {error}");
-        self.error = Some(error.to_string());
-    }
-
-    fn save_row(&mut self, ui: &mut Ui, show: &mut Show) {
-        ui.horizontal(|ui| {
-            let name = egui::TextEdit::singleline(&mut self.destination).hint_text(DEFAULT_NAME);
-            self.must_confirm &= !ui.add(name.desired_width(150.0)).changed();
-            let label = if self.must_confirm {
-                "Replace it"
-            } else if self.tuned.is_some() {
-                "Save*"
-            } else {
-                "Save"
-            };
-            if ui.button(label).clicked() {
-                self.save(show, self.must_confirm);
-            }
-        });
-        if self.must_confirm {
-            ui.colored_label(ui.visuals().warn_fg_color, "That file holds something else.");
-        }
-    }
-
-    /// What has to be seen even while the section is folded.
-    fn notices(&mut self, ui: &mut Ui, show: &mut Show) {
-        if let Some(error) = &self.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
-        }
-        if self.is_left_over {
-            ui.label("The rig that you tuned has been replaced, and is not saved.");
-            self.save_row(ui, show);
-            if ui.button("Discard it").clicked() {
-                (self.tuned, self.is_left_over, self.must_confirm) = (None, false, false);
-            }
-        } else if ui.button("Dismiss").clicked() {
-            self.error = None;
+    fn save(&mut self, file: &RigFile, context: &Context) {
+        if checked(self.slot.save(file, context), &mut self.error) == Some(true) {
+            self.tuned = None;
+            self.followed = self.followed.as_ref().map(|_| Watch::new(self.slot.path()));
         }
     }
 }
 
-const DEFAULT_NAME: &str = "rig.toml";
+/// Keeps an error to be shown, until something succeeds.
+fn checked<T>(outcome: Result<T, Error>, error: &mut Option<String>) -> Option<T> {
+    *error = outcome.as_ref().err().map(Error::to_string);
+    error.iter().for_each(|error| console::remark("error", error));
+    outcome.ok()
+}
+
+/// Shows a slot with its question, and returns whether to save.
+fn save_row(ui: &mut Ui, slot: &mut FileSlot, label: &str) -> bool {
+    let is_pressed = ui.horizontal(|ui| slot.row(ui, label, true)).inner;
+    if let Some(question) = slot.question() {
+        ui.colored_label(ui.visuals().warn_fg_color, question);
+    }
+    is_pressed
+}
+
+fn has_same_parts(rig: &AnyRig, other: &AnyRig) -> bool {
+    rig.parts().iter().map(discriminant).eq(other.parts().iter().map(discriminant))
+}
 
 impl Panel for RigPanel {
     fn title(&self, _: &Show) -> Option<&'static str> {
@@ -141,60 +93,96 @@ impl Panel for RigPanel {
     }
 
     fn ui(&mut self, ui: &mut Ui, show: &mut Show) {
-        let world = show.stage.world();
-        let Some(rig) = show.running_rig().filter(|_| !self.is_left_over) else {
-            ui.weak("No rig to tune. Open a game demo, or start with --rig FILE.");
+        let world = self.slot.known.as_ref().map_or(show.stage.world(), |file| file.world);
+        let Some(rig) = show.running_rig() else {
+            ui.weak("No rig to tune. Open a game demo, press R to walk, or start with --rig FILE.");
             return;
         };
-        if camerawork_egui::inspector(ui, rig, self.file.as_ref().map_or(world, |file| file.world))
-        {
-            self.tuned = Some((rig.clone(), world));
+        if camerawork_egui::inspector(ui, rig, world) {
+            self.tuned = Some(self.slot.file_of(rig.clone(), world));
         }
-        if cfg!(target_arch = "wasm32") {
-            if ui.button("Copy as TOML").clicked() {
-                let mut file = RigFile::new(rig.clone());
-                file.world = world;
-                match file.to_toml() {
-                    Ok(text) => ui.ctx().copy_text(text),
-                    Err(cause) => self.error = Some(cause.to_string()),
-                }
-            }
-            self.tuned = None;
-        } else {
-            self.save_row(ui, show);
+        if save_row(ui, &mut self.slot, if self.tuned.is_some() { "Save*" } else { "Save" }) {
+            self.save(&self.slot.file_of(rig.clone(), world), ui.ctx());
         }
     }
 
-    fn update(&mut self, context: &Context, _: &Input, show: &mut Show) {
-        if let Some((path, watch)) = &mut self.followed
-            && watch
-                .get_or_insert_with(|| Watch::start(path.clone(), context.clone()))
-                .has_changed()
-        {
-            let path = path.clone();
+    fn has_notice(&self) -> bool {
+        self.error.is_some() || !self.left_over.is_empty()
+    }
+
+    fn notice(&mut self, ui: &mut Ui) {
+        if let Some(error) = &self.error {
+            ui.colored_label(ui.visuals().error_fg_color, error);
+            if ui.button("Dismiss").clicked() {
+                self.error = None;
+            }
+        }
+        self.left_over.retain_mut(|(file, slot)| {
+            ui.label("A rig that you tuned is no longer running, and is not saved.");
+            let is_saved = save_row(ui, slot, "Save")
+                && checked(slot.save(file, ui.ctx()), &mut self.error) == Some(true);
+            !(ui.button("Discard it").clicked() || is_saved)
+        });
+    }
+
+    fn update(&mut self, context: &Context, _: f64, _: &Input, show: &mut Show) {
+        if let Some(path) = self.followed.as_mut().and_then(|watch| watch.changed(context)) {
             self.reload(&path, show);
         }
-        if self.error.is_some() || self.is_left_over {
-            let window = egui::Window::new("Rig notices").title_bar(false).resizable(false);
-            window
-                .anchor(Align2::CENTER_BOTTOM, [0.0, -8.0])
-                .show(context, |ui| self.notices(ui, show));
+        // A demo may change to another of its rigs, and a walk may end.
+        if let Some(tuned) = &self.tuned
+            && !show.running_rig().is_some_and(|rig| has_same_parts(rig, &tuned.rig))
+        {
+            self.set_tuning_aside();
         }
     }
 
-    fn opened(&mut self, show: &mut Show, _: Option<&Path>) {
-        match &self.file {
-            Some(file) if self.followed.is_some() => {
-                let tuned = self.tuned.as_ref().filter(|_| !self.is_left_over);
-                show.look_through(None);
-                show.rig.insert(tuned.map_or(&file.rig, |(rig, _)| rig).clone()).reset();
-            }
-            _ if self.tuned.is_some() => self.is_left_over = true,
-            _ => self.file = None,
+    fn opened(&mut self, show: &mut Show) {
+        let file = self.tuned.as_ref().or(self.slot.known.as_ref());
+        if let Some(file) = file.filter(|_| self.followed.is_some()) {
+            show.look_through(None);
+            show.rig.insert(file.rig.clone()).reset();
+        } else {
+            self.set_tuning_aside();
+            self.slot = FileSlot::new(DEFAULT_NAME);
         }
     }
 
-    fn unsaved(&self) -> Option<&'static str> {
-        self.tuned.is_some().then_some("the rig's tuning")
+    fn unsaved(&self) -> Vec<Work> {
+        let files = self.left_over.iter().map(|(file, _)| file).chain(&self.tuned);
+        files.map(|file| Work { kind: KIND, file: file.clone() }).collect()
+    }
+
+    fn restore(&mut self, kind: &str, file: &RigFile) -> bool {
+        self.left_over.extend((kind == KIND).then(|| (file.clone(), FileSlot::new(DEFAULT_NAME))));
+        kind == KIND
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use camerawork::Button;
+
+    use super::*;
+
+    #[test]
+    fn tuning_outlasts_a_change_of_rig_and_of_demo() {
+        let (_, chase) = crate::demos::DEMOS.iter().find(|demo| demo.0 == "chase").unwrap();
+        let (mut panel, mut show) = (RigPanel::default(), Show::new(chase()));
+        let tune = |panel: &mut RigPanel, show: &mut Show| {
+            panel.tuned = Some(RigFile::new(show.running_rig().unwrap().clone()));
+            panel.update(&Context::default(), 0.0, &Input::IDLE, show);
+        };
+        tune(&mut panel, &mut show);
+        assert!(!panel.has_notice());
+        let mut input = Input::IDLE;
+        input.press(Button::KeyC);
+        show.step(0.1, show.viewport(), &input);
+        panel.update(&Context::default(), 0.0, &Input::IDLE, &mut show);
+        tune(&mut panel, &mut show);
+        panel.opened(&mut Show::new(chase()));
+        let parts: Vec<_> =
+            panel.unsaved().iter().map(|work| work.file.rig.parts().len()).collect();
+        assert!(panel.has_notice() && parts == [4, 3]);
     }
 }

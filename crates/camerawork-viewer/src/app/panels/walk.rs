@@ -71,14 +71,14 @@ impl Panel for WalkPanel {
         });
     }
 
-    fn update(&mut self, _: &Context, input: &Input, show: &mut Show) {
+    fn update(&mut self, _: &Context, _: f64, input: &Input, show: &mut Show) {
         let is_asked = input.was_pressed(Button::KeyR) || input.was_pressed(Button::PadNorth);
         if is_asked && self.title(show).is_some() {
             self.toggle(show);
         }
     }
 
-    fn opened(&mut self, _: &mut Show, _: Option<&std::path::Path>) {
+    fn opened(&mut self, _: &mut Show) {
         *self = Self::default();
     }
 }

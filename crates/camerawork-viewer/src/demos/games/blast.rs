@@ -64,11 +64,7 @@ impl Blast {
                 DQuat::from_scaled_axis(turn),
                 self.place + offset,
             );
-            // What stands still is left alone, so that a paused picture is not drawn again.
-            let index = index.next().unwrap_or_default();
-            if scenery.scene().instances[index].world_from_mesh != placed {
-                scenery.place(index, placed);
-            }
+            scenery.place(index.next().unwrap_or_default(), placed);
         };
         for at in KEG_PLACES.map(DVec3::from) {
             let (velocity, spin) = (at * 7.0 + DVec3::Y * 9.0 + spread() * 2.0, spread() * 9.0);

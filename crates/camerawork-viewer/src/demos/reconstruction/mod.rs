@@ -26,6 +26,8 @@ struct Reconstruction {
     fixed_instances: usize,
     /// The camera whose picture is on screen.
     seen_through: Option<usize>,
+    /// The chosen camera's photograph is on its way.
+    is_loading: bool,
     shows_observations: bool,
 }
 
@@ -62,6 +64,7 @@ pub fn open(mut scenery: Scenery) -> Opening {
         reprojection,
         fixed_instances: scenery.scene().instances.len(),
         seen_through: None,
+        is_loading: false,
         shows_observations: true,
     };
     // Points have the colours of photographs, from black to white, and show on neither.
@@ -118,6 +121,8 @@ impl Demo for Reconstruction {
             let depth = behind.unwrap_or_else(|| self.frusta.depth(&camera.lens));
             self.photograph.instance(index, depth, &mut stage.scenery)
         });
+        self.is_loading =
+            chosen.is_some_and(|(index, _)| self.photograph.is_found(index).is_none());
         let frusta = view.is_none().then(|| self.frusta.instance.clone());
         let wanted: Vec<Instance> = frusta.into_iter().chain(photograph).collect();
         if stage.scenery.scene().instances[self.fixed_instances..] != wanted {
@@ -128,6 +133,10 @@ impl Demo for Reconstruction {
 
     fn can_seek(&self) -> bool {
         true
+    }
+
+    fn is_loading(&self) -> bool {
+        self.is_loading
     }
 
     fn click(&self, pixel: DVec2, view: &View, stage: &Stage) -> Click {
@@ -161,9 +170,10 @@ impl Demo for Reconstruction {
             ui.label(format!("Mean reprojection error {:.4} px", reprojection.mean_error));
             ui.checkbox(&mut self.shows_observations, "Ring what a camera observed");
         }
-        ui.weak(match self.seen_through {
-            Some(_) if self.photograph.is_loaded() => "Click to see all of the cameras.",
-            Some(_) => "No photograph. Click to see all of the cameras.",
+        ui.weak(match self.seen_through.map(|camera| self.photograph.is_found(camera)) {
+            Some(None) => "Reading its photograph…",
+            Some(Some(true)) => "Click to see all of the cameras.",
+            Some(Some(false)) => "No photograph. Click to see all of the cameras.",
             None => "Click a camera to look through it.",
         });
     }

@@ -1,10 +1,15 @@
 //! The chosen camera's photograph, as a sheet in the world.
 
+use std::thread::JoinHandle;
+
 use camerawork::glam::{DAffine3, DVec2, DVec3, Vec4};
 use camerawork::{Camera, Pose};
-use camerawork_files::{Alpha, Image, Instance, Limits, Mesh, Sampler, Texture, Topology, Wrap};
+use camerawork_files::{
+    Alpha, Error, Image, Instance, Limits, Mesh, Sampler, Texture, Topology, Wrap,
+};
 
 use super::frusta::{with_distortion, without_distortion};
+use crate::console;
 use crate::stage::Scenery;
 
 /// Where it stands when it is behind everything, as a share of the far plane's distance.
@@ -21,6 +26,8 @@ pub(super) struct Photograph {
     image: usize,
     /// The camera that they were last made for, and whether it has a photograph.
     made: Option<(usize, bool)>,
+    /// The one photograph that is being read, with its camera.
+    reading: Option<(usize, JoinHandle<Result<Image, Error>>)>,
 }
 
 impl Photograph {
@@ -33,44 +40,57 @@ impl Photograph {
             material.base_color_texture = Some(Texture { image, sampler });
             material.alpha = Alpha::Mask(EDGE_ALPHA as f32 - 1e-4);
         });
-        Self { mesh, image, made: None }
+        Self { mesh, image, made: None, reading: None }
     }
 
-    pub fn is_loaded(&self) -> bool {
-        self.made.is_some_and(|(_, is_loaded)| is_loaded)
+    /// Whether a camera has a photograph; `None` until that is known.
+    pub fn is_found(&self, camera: usize) -> Option<bool> {
+        self.made.filter(|&(made, _)| made == camera).map(|(_, is_found)| is_found)
     }
 
-    /// A camera's photograph at a distance ahead of it, if it has one.
+    /// A camera's photograph at a distance ahead of it, once it has been read in the background.
     pub fn instance(
         &mut self,
         camera: usize,
         depth: f64,
         scenery: &mut Scenery,
     ) -> Option<Instance> {
-        if self.made.is_none_or(|(made, _)| made != camera) {
-            self.made = Some((camera, self.load(camera, scenery).is_some()));
+        if let Some((read, thread)) = self.reading.take_if(|(_, thread)| thread.is_finished())
+            && read == camera
+        {
+            let is_made = thread.join().ok().and_then(|image| self.make(camera, image, scenery));
+            self.made = Some((camera, is_made.is_some()));
+        }
+        if self.is_found(camera).is_none() && self.reading.is_none() {
+            match scenery.scene().find_photograph(&scenery.scene().cameras[camera]) {
+                Some(path) => {
+                    let read = move || Image::load(path, &Limits::default());
+                    self.reading = Some((camera, std::thread::spawn(read)));
+                }
+                None => self.made = Some((camera, false)),
+            }
         }
         let pose = scenery.scene().cameras[camera].camera.pose;
         let world_from_mesh = DAffine3::from_mat3_translation(pose.axes() * depth, pose.position);
-        self.is_loaded().then_some(Instance { mesh: self.mesh, world_from_mesh, name: None })
+        self.is_found(camera)?.then_some(Instance { mesh: self.mesh, world_from_mesh, name: None })
     }
 
-    fn load(&self, camera: usize, scenery: &mut Scenery) -> Option<()> {
-        let camera = &scenery.scene().cameras[camera];
-        let path = scenery.scene().find_photograph(camera)?;
-        let sheet = sheet(camera.camera)?;
-        match Image::load(path, &Limits::default()) {
-            Ok(image) => scenery.remake(self.mesh, |scene| {
-                scene.images[self.image] = image;
-                scene.meshes[self.mesh] =
-                    Mesh { material: scene.meshes[self.mesh].material, ..sheet };
-            }),
-            Err(error) => {
-                eprintln!("warning: {error}");
-                scenery.edit([], |scene| scene.warnings.push(error.to_string()));
-                return None;
-            }
-        }
+    fn make(
+        &self,
+        camera: usize,
+        image: Result<Image, Error>,
+        scenery: &mut Scenery,
+    ) -> Option<()> {
+        let warn = |error: &Error| {
+            console::remark("warning", error);
+            scenery.edit([], |scene| scene.warnings.push(error.to_string()));
+        };
+        let image = image.inspect_err(warn).ok()?;
+        let sheet = sheet(scenery.scene().cameras[camera].camera)?;
+        scenery.remake(self.mesh, |scene| {
+            scene.images[self.image] = image;
+            scene.meshes[self.mesh] = Mesh { material: scene.meshes[self.mesh].material, ..sheet };
+        });
         Some(())
     }
 }
