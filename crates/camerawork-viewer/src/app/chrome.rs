@@ -5,7 +5,11 @@ use egui::{Align2, CollapsingHeader, Context, Ui, Window};
 use super::App;
 use crate::demos::DEMOS;
 
+/// In points.
 const MARGIN: f32 = 8.0;
+/// Text wraps at these. Left to itself, a window would keep the width that it last had.
+const PANEL_WIDTH: f32 = 230.0;
+const MESSAGE_WIDTH: f32 = 360.0;
 
 impl App {
     pub(super) fn chrome(&mut self, context: &Context) {
@@ -19,7 +23,7 @@ impl App {
         };
         if self.shows_panels {
             let is_roomy = room.x >= 720.0 && room.y >= 400.0;
-            let panel = window("camerawork", Align2::LEFT_TOP).default_width(240.0);
+            let panel = window("camerawork", Align2::LEFT_TOP).default_width(PANEL_WIDTH);
             panel.default_open(is_roomy).show(context, |ui| {
                 let height = (room.y - 70.0).max(40.0);
                 let area =
@@ -37,6 +41,7 @@ impl App {
     }
 
     fn panel(&mut self, ui: &mut Ui) {
+        ui.set_max_width(PANEL_WIDTH);
         ui.horizontal(|ui| {
             #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
             self.chooser.button(ui);
@@ -80,6 +85,9 @@ impl App {
     }
 
     fn messages(&mut self, ui: &mut Ui) {
+        ui.set_max_width(
+            MESSAGE_WIDTH.min(ui.ctx().content_rect().width() - 4.0 * MARGIN).max(1.0),
+        );
         if let Some(loading) = &self.loading {
             let bar = egui::ProgressBar::new(loading.progress.fraction());
             ui.add(bar.text(loading.path.file_name().unwrap_or_default().to_string_lossy()));

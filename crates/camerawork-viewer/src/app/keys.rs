@@ -22,15 +22,14 @@ const FREE: &[Control] = &[
     ("Drag, arrows", "look"),
     ("Wheel", "speed"),
 ];
+const CLICK: Control = ("Click", "pick; twice to orbit it");
+const BRACKETS: Control = ("[  ]", "previous, next camera");
 const VIEWER: &[Control] = &[
-    ("Click", "pick; twice to orbit it"),
-    ("G", "grab the mouse; Esc lets go"),
+    ("Home", "back to its own camera"),
     ("V", "fly, orbit or free"),
-    ("R", "walk in third person"),
-    ("Home  [  ]", "back to its camera; another"),
+    ("G", "grab the mouse; Esc lets go"),
     ("F", "freeze, and see what is culled"),
     ("O", "see its shots from outside"),
-    ("B  T  F6", "bookmark; fly through them; save"),
     ("P", "play, pause"),
     ("F2", "print this view"),
     ("H", "hide the panels"),
@@ -73,6 +72,7 @@ impl App {
         }
     }
 
+    /// Lists only what does something now.
     pub(super) fn list_controls(&self, ui: &mut egui::Ui) {
         let own = match (self.show.demo.controls(), self.show.stage.handling) {
             (controls @ [_, ..], _) if !self.show.is_exploring() => controls,
@@ -80,8 +80,14 @@ impl App {
             (_, Handling::Orbit) => ORBIT,
             (_, Handling::Free) => FREE,
         };
+        let has_cameras = !self.show.stage.scenery.scene().cameras.is_empty();
+        let at_times = [(!self.show.is_played()).then_some(CLICK), has_cameras.then_some(BRACKETS)];
+        let tools = self.panels.iter().filter(|panel| panel.title(&self.show).is_some());
+        let tools = tools.flat_map(|panel| panel.controls());
         egui::Grid::new("controls").min_row_height(0.0).show(ui, |ui| {
-            for (keys, effect) in own.iter().chain(VIEWER) {
+            for (keys, effect) in
+                own.iter().chain(at_times.iter().flatten()).chain(VIEWER).chain(tools)
+            {
                 ui.strong(*keys);
                 ui.label(*effect);
                 ui.end_row();

@@ -9,6 +9,7 @@ use egui::{Context, DragValue, Ui};
 use super::file_slot::FileSlot;
 use super::{Panel, Work};
 use crate::console;
+use crate::demos::Control;
 use crate::show::{Show, moves_camera};
 use crate::stage::Lines;
 
@@ -87,7 +88,7 @@ impl Bookmarks {
             (camera.lens.near, camera.lens.far) = (camera.lens.near.min(radius / 1000.0), None);
         }
         self.cameras.push(camera);
-        self.world = show.stage.world();
+        (self.world, self.shows_rail) = (show.stage.world(), true);
         self.say(format!("Bookmark {}. T flies through them, F6 saves.", self.cameras.len()));
     }
 
@@ -103,7 +104,7 @@ impl Bookmarks {
                 self.saved = Some(self.rail());
                 let path = self.slot.path().display().to_string();
                 self.say(format!(
-                    "To film them: camerawork render SOURCE --rig {path} --duration S"
+                    "Saved. To film them: camerawork render SOURCE --rig {path} --duration S"
                 ));
             }
             Ok(false) => self.message = self.slot.question().unwrap_or_default(),
@@ -138,7 +139,7 @@ impl Bookmarks {
         };
         self.cameras = rail.course.cameras().iter().map(moved).collect();
         (self.world, self.is_closed) = (file.world, rail.course.path().is_closed());
-        (self.start, self.travel, self.flight) = (rail.start, None, None);
+        (self.start, self.travel, self.flight, self.shows_rail) = (rail.start, None, None, true);
         // The usual pace goes on growing with each bookmark.
         self.travel = Some(rail.travel).filter(|&travel| travel != self.travel());
         true
@@ -204,6 +205,10 @@ impl Panel for Bookmarks {
         });
     }
 
+    fn controls(&self) -> &'static [Control] {
+        &[("B  T  F6", "bookmark; fly through them; save")]
+    }
+
     fn has_notice(&self) -> bool {
         !self.message.is_empty()
     }
@@ -235,8 +240,9 @@ impl Panel for Bookmarks {
         }
     }
 
+    /// Their markers mean nothing in another scene.
     fn opened(&mut self, _: &mut Show) {
-        self.flight = None;
+        (self.flight, self.shows_rail) = (None, false);
     }
 
     fn unsaved(&self) -> Vec<Work> {
@@ -261,7 +267,9 @@ impl Panel for Bookmarks {
             let rail = self.rail();
             // As markers they are all one size, which suits the length of the rail.
             let size = rail.course.path().length() / (4 * self.cameras.len().max(1)) as f64;
-            for camera in &self.cameras {
+            // From its own place, a marker would be a frame round the picture.
+            let eye = show.camera().pose.position;
+            for camera in self.cameras.iter().filter(|camera| camera.pose.position != eye) {
                 let focus =
                     if size > 0.0 { size.min(camera.lens.focus) } else { camera.lens.focus / 4.0 };
                 let marker = Camera { lens: camera.lens.with_focus(focus), ..*camera };

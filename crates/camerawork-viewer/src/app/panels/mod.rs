@@ -10,6 +10,7 @@ mod watch;
 use camerawork::Input;
 use camerawork_files::RigFile;
 
+use crate::demos::Control;
 use crate::show::Show;
 use crate::stage::Lines;
 pub use rig::RigPanel;
@@ -44,6 +45,11 @@ pub trait Panel {
 
     /// Its widgets, while it is open.
     fn ui(&mut self, ui: &mut egui::Ui, show: &mut Show);
+
+    /// Its keys.
+    fn controls(&self) -> &'static [Control] {
+        &[]
+    }
 
     /// Whether it has something to say that must be seen even while it is folded.
     fn has_notice(&self) -> bool {

@@ -95,10 +95,10 @@ impl Panel for RigPanel {
     fn ui(&mut self, ui: &mut Ui, show: &mut Show) {
         let world = self.slot.known.as_ref().map_or(show.stage.world(), |file| file.world);
         let Some(rig) = show.running_rig() else {
-            ui.weak("No rig to tune. Open a game demo, press R to walk, or start with --rig FILE.");
+            ui.weak("No rig to tune here. Try the chase demo, or start with --rig FILE.");
             return;
         };
-        if camerawork_egui::inspector(ui, rig, world) {
+        if ui.indent("rig", |ui| camerawork_egui::inspector(ui, rig, world)).inner {
             self.tuned = Some(self.slot.file_of(rig.clone(), world));
         }
         if save_row(ui, &mut self.slot, if self.tuned.is_some() { "Save*" } else { "Save" }) {

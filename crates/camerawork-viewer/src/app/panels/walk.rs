@@ -4,7 +4,7 @@ use camerawork::{Button, Input, Obstacles, Target};
 use egui::{Context, DragValue, Ui};
 
 use super::Panel;
-use crate::demos::{Demo, Walk};
+use crate::demos::{Control, Demo, Walk};
 use crate::show::Show;
 
 #[derive(Default)]
@@ -69,6 +69,14 @@ impl Panel for WalkPanel {
                 self.height = Some(height);
             }
         });
+    }
+
+    fn controls(&self) -> &'static [Control] {
+        if self.before.is_some() {
+            &[("R", "stop walking")]
+        } else {
+            &[("R", "walk in third person")]
+        }
     }
 
     fn update(&mut self, _: &Context, _: f64, input: &Input, show: &mut Show) {
