@@ -11,6 +11,8 @@ use indicatif::{ProgressFinish, ProgressIterator};
 
 use super::values::{rate, seconds};
 
+/// A game has to be played through, however few of its frames are drawn.
+const LONGEST: f64 = 3600.0;
 /// An hour at 240 frames a second is below this.
 const MOST_FRAMES: f64 = 1e6;
 /// A GIF counts in hundredths of a second, and players slow down a frame that is shorter than two.
@@ -44,6 +46,7 @@ impl Timing {
         ensure!(duration.is_some() || !is_gif, "a GIF is a clip, and needs --duration");
         let Some(duration) = duration else { return Ok(None) };
         ensure!(duration > 0.0, "the duration ({duration}) must be above zero");
+        ensure!(duration <= LONGEST, "the duration ({duration}) is past the limit of {LONGEST} s");
         ensure!(
             !is_gif || fps <= MOST_GIF_FPS,
             "a GIF plays at most {MOST_GIF_FPS} frames a second, not {fps}"

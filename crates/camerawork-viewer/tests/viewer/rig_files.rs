@@ -45,7 +45,7 @@ fn a_rig_file_films_a_scene_and_a_bad_one_is_named_with_its_line() {
     let output = run(folder.path(), "project square.gltf --rig rig.toml -- 3,0,0");
     assert_eq!(output.status.code(), Some(1));
     assert!(
-        String::from_utf8_lossy(&output.stderr).starts_with("error: rig.toml: line 4: `postion`")
+        String::from_utf8_lossy(&output.stderr).starts_with("error: rig.toml: line 4: \"postion\"")
     );
 }
 
