@@ -3,6 +3,9 @@ use std::path::Path;
 
 use crate::{Cause, Error};
 
+/// How the name starts of what is still being written, which a kill leaves behind.
+pub(crate) const UNFINISHED: &str = ".camerawork-unfinished-";
+
 /// What to do about a file that is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Existing {
@@ -38,6 +41,7 @@ fn write_and_rename(
     }
     // Opened as any new file is, so that it gets the usual permissions and not a secret's.
     let mut temporary = tempfile::Builder::new()
+        .prefix(UNFINISHED)
         .make_in(path.parent().unwrap_or(&path), |name| std::fs::File::create_new(name))?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;

@@ -8,6 +8,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
+use std::time::SystemTime;
 
 use crate::error::invalid;
 use crate::limits::{Budget, within_limit};
@@ -16,7 +17,30 @@ use crate::{Cause, Limits};
 /// A run of bytes. One on disk is read piece by piece, so a large file is never held twice.
 pub(crate) enum Blob<'a> {
     Memory(Cow<'a, [u8]>),
-    Disk { file: Rc<File>, range: Range<u64> },
+    Disk { file: Rc<Opened>, range: Range<u64> },
+}
+
+/// A file that fails to read once it is written to, so that no scene is half old and half new.
+pub(crate) struct Opened {
+    file: File,
+    stamp: Stamp,
+}
+
+/// A file's size, and when it was last written to.
+type Stamp = (u64, Option<SystemTime>);
+
+fn stamp(file: &File) -> io::Result<Stamp> {
+    file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
+impl Read for &Opened {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = (&self.file).read(out)?;
+        if stamp(&self.file)? != self.stamp {
+            return Err(io::Error::other("the file changed while it was being read"));
+        }
+        Ok(count)
+    }
 }
 
 impl<'a> Blob<'a> {
@@ -27,9 +51,9 @@ impl<'a> Blob<'a> {
         }
         // The size is asked of the open file, as another may take its name at any moment.
         let file = File::open(path)?;
-        let size = file.metadata()?.len();
+        let stamp @ (size, _) = stamp(&file)?;
         within_limit("the file's size in bytes", size, limits.file_bytes)?;
-        Ok(Self::Disk { file: Rc::new(file), range: 0..size })
+        Ok(Self::Disk { file: Rc::new(Opened { file, stamp }), range: 0..size })
     }
 
     pub fn len(&self) -> u64 {
@@ -59,7 +83,7 @@ impl<'a> Blob<'a> {
         match self {
             Self::Memory(bytes) => (&**bytes).read_exact(out),
             Self::Disk { file, range } => {
-                (&**file).seek(SeekFrom::Start(range.start))?;
+                (&file.file).seek(SeekFrom::Start(range.start))?;
                 (&**file).read_exact(out)
             }
         }
@@ -70,7 +94,7 @@ impl<'a> Blob<'a> {
         Ok(match self {
             Self::Memory(bytes) => Box::new(&**bytes),
             Self::Disk { file, range } => {
-                (&**file).seek(SeekFrom::Start(range.start))?;
+                (&file.file).seek(SeekFrom::Start(range.start))?;
                 Box::new((&**file).take(self.len()))
             }
         })

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, TempPath};
 
+use crate::atomic::UNFINISHED;
 use crate::{Cause, Error, Existing, write_atomically};
 
 /// How the name starts of the folder that holds the old files while they are being replaced.
@@ -65,7 +66,7 @@ pub(super) fn write_together(
 
     let is_new = folder.symlink_metadata().is_err();
     let near = if is_new { folder.with_file_name("") } else { folder.to_owned() };
-    let staged = TempDir::new_in(near.join(".")).map_err(in_folder)?;
+    let staged = TempDir::with_prefix_in(UNFINISHED, near.join(".")).map_err(in_folder)?;
     for NewFile { name, contents } in files {
         let (path, place) = (staged.path().join(&name), folder.join(&name));
         write_atomically(&path, Existing::Keep, contents)

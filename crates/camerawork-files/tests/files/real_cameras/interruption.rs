@@ -52,8 +52,9 @@ fn a_file_that_is_cut_and_rewritten_while_it_loads_is_an_error_or_a_scene() {
                 }
             });
             while !writer.is_finished() {
-                if let Ok(loaded) = load(&path, &LoadOptions::default()) {
-                    assert_eq!(loaded.cameras.len(), 2);
+                match load(&path, &LoadOptions::default()) {
+                    Ok(loaded) => assert_eq!(loaded.cameras.len(), 2),
+                    Err(error) => assert!(!error.to_string().contains("whole buffer"), "{error}"),
                 }
             }
         });

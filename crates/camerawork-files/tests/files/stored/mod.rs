@@ -21,6 +21,20 @@ fn a_rig_file_of_version_1_takes_the_same_pictures() {
     assert!((check(1.0, 10.0, [8.0, 0.0, 5.0], 40.0).x + 1.0).abs() < 1e-9);
 }
 
+#[cfg(feature = "scenes")]
+#[test]
+fn gltf_extras_of_version_1_keep_the_whole_lens() {
+    let stored = include_bytes!("cameras-1.gltf");
+    let scene = camerawork_files::load_bytes("a.gltf", stored, &[], &Default::default()).unwrap();
+    let first = &scene.cameras[0];
+    assert_eq!((first.image.as_deref(), scene.world.up()), (Some("left.jpg"), DVec3::NEG_Y));
+    let size = first.image_size.unwrap();
+    let view = first.camera.view(Viewport::new(size.x, size.y), Clip::WGPU).unwrap();
+    // It was written from fx = 1000, fy = 800, cx = 700, cy = 500 and k1 = 0.1.
+    let pixel = view.project([2.0, 1.0, 10.0]).unwrap();
+    assert!(pixel.distance([901.0, 580.4].into()) < 1e-3, "{pixel}");
+}
+
 #[test]
 fn a_recording_of_version_1_replays_and_loses_nothing() {
     let stored = include_str!("recording-1.json");
