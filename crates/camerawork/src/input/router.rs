@@ -17,6 +17,7 @@ pub enum Grab {
 
 /// Something that a window reports, in any toolkit's words. Pixels are physical.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum WindowInput {
     /// A key or button went down. Leave out a key's repeats.
     Press(Button),

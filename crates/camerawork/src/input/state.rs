@@ -91,7 +91,7 @@ impl Input {
     /// The free cursor moved to this physical pixel of the window.
     pub fn move_cursor(&mut self, pixel: impl Into<DVec2>) {
         let pixel = pixel.into();
-        if pixel.is_finite() {
+        if is_pixel(pixel) {
             self.cursor = Some(pixel);
             if let Some(drag @ Drag { pointer: Pointer::Mouse(_), .. }) = self.live_drag() {
                 drag.position = pixel;
@@ -129,7 +129,7 @@ impl Input {
     /// A finger came down on this physical pixel, or moved to it. A third finger is ignored.
     pub fn touch(&mut self, id: u64, pixel: impl Into<DVec2>) {
         let touch = Touch { id, position: pixel.into() };
-        if !touch.position.is_finite() {
+        if !is_pixel(touch.position) {
             return;
         }
         let before = self.fingers();
@@ -194,6 +194,11 @@ impl Input {
             [a, b] => a.or(b).map(|only| (Pointer::Finger, only, DVec2::ZERO)),
         }
     }
+}
+
+/// No screen is this large, and a drag that long would throw a camera out of the world.
+fn is_pixel(pixel: DVec2) -> bool {
+    pixel.abs().cmple(DVec2::splat(1e9)).all()
 }
 
 impl Default for Input {
