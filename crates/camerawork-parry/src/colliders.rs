@@ -7,16 +7,16 @@ use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::shape::{SharedShape, Triangle};
 
-use crate::search::{first_contact, ours, theirs};
+use crate::search::{FURTHEST, checked, first_contact, ours, theirs};
 use crate::shape::cast_shape;
 
 /// Triangles to collide with from either side. Collect it once; its clones share them.
 ///
 /// A triangle that is not finite, or that has no area, is left out.
 #[derive(Clone, Debug)]
-pub struct Mesh(Arc<(Vec<[Vec3; 3]>, Bvh)>);
+pub struct ColliderMesh(Arc<(Vec<[Vec3; 3]>, Bvh)>);
 
-impl<Corner: Into<Vec3>> FromIterator<[Corner; 3]> for Mesh {
+impl<Corner: Into<Vec3>> FromIterator<[Corner; 3]> for ColliderMesh {
     fn from_iter<I: IntoIterator<Item = [Corner; 3]>>(triangles: I) -> Self {
         let has_area = |corners: &[Vec3; 3]| {
             let [a, b, c] = corners.map(DVec3::from);
@@ -37,7 +37,7 @@ pub struct Collider(Kind);
 #[derive(Clone, Debug)]
 enum Kind {
     Shape(SharedShape, Pose),
-    Mesh { mesh: Mesh, world_from_mesh: DAffine3, mesh_from_world: DAffine3 },
+    Mesh { mesh: ColliderMesh, world_from_mesh: DAffine3, mesh_from_world: DAffine3 },
 }
 
 impl Collider {
@@ -47,7 +47,7 @@ impl Collider {
     }
 
     /// A mesh under any transform, which may scale, shear or mirror it. No triangle is copied.
-    pub fn mesh(mesh: &Mesh, world_from_mesh: DAffine3) -> Self {
+    pub fn mesh(mesh: &ColliderMesh, world_from_mesh: DAffine3) -> Self {
         let DAffine3 { matrix3, translation } = world_from_mesh;
         if matrix3.determinant() == 0.0 {
             // Squashed flat, it has no inverse, so its triangles are squashed instead.
@@ -67,10 +67,8 @@ impl Collider {
                 .then(|| exact(mesh.0.1.root_aabb()).transformed(world_from_mesh)),
         }
     }
-}
 
-impl Obstacles for Collider {
-    fn cast(&self, sphere: SphereCast) -> Contact {
+    fn meet(&self, sphere: SphereCast) -> Contact {
         match &self.0 {
             Kind::Shape(shape, pose) => cast_shape(shape.as_ref(), pose, sphere),
             Kind::Mesh { mesh, world_from_mesh, mesh_from_world } => {
@@ -94,6 +92,12 @@ impl Obstacles for Collider {
     }
 }
 
+impl Obstacles for Collider {
+    fn cast(&self, sphere: SphereCast) -> Contact {
+        checked(sphere, |sphere| self.meet(sphere))
+    }
+}
+
 /// A level that stands still, collected from its [`Collider`]s. A cast costs the log of their number.
 #[derive(Clone, Debug, Default)]
 pub struct Colliders {
@@ -114,18 +118,20 @@ impl FromIterator<Collider> for Colliders {
 
 impl Obstacles for Colliders {
     fn cast(&self, sphere: SphereCast) -> Contact {
-        first_contact(&self.tree, &DAffine3::IDENTITY, sphere, |index| {
-            self.colliders[index as usize].cast(sphere)
+        checked(sphere, |sphere| {
+            first_contact(&self.tree, &DAffine3::IDENTITY, sphere, |index| {
+                self.colliders[index as usize].meet(sphere)
+            })
         })
     }
 }
 
 /// A tree whose leaves are the indices of these boxes.
 fn tree_of(boxes: impl Iterator<Item = DAabb>) -> Bvh {
-    /// A half-space has no end, and the tree's builder multiplies three sizes in `f32`.
-    const FURTHEST: DVec3 = DVec3::splat(1e12);
+    // A half-space has no end.
+    let end = DVec3::splat(FURTHEST);
     let leaves = boxes.enumerate().map(|(index, DAabb { min, max })| {
-        let [min, max] = [min, max].map(|corner| corner.clamp(-FURTHEST, FURTHEST));
+        let [min, max] = [min, max].map(|corner| corner.clamp(-end, end));
         let rounded = DAabb::from(DAabb { min, max }.as_aabb());
         (index, Aabb::new(theirs(rounded.min), theirs(rounded.max)))
     });

@@ -3,6 +3,9 @@
 //! [`Colliders`] holds a level that stands still. [`Composite`] borrows what a physics engine
 //! already has, such as rapier's `QueryPipeline`.
 //!
+//! A cast with a NaN in it meets nothing, and nor does a shape with one. A radius or a length below
+//! zero counts as zero.
+//!
 //! ```
 //! use camerawork::glam::DVec3;
 //! use camerawork::{Avoid, Follow, Frame, Rig, Target, Viewport};
@@ -20,9 +23,10 @@
 //! ```
 
 mod colliders;
+mod grid;
 mod search;
 mod shape;
 
-pub use colliders::{Collider, Colliders, Mesh};
+pub use colliders::{Collider, ColliderMesh, Colliders};
 pub use parry3d;
 pub use shape::Composite;

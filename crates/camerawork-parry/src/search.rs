@@ -16,6 +16,25 @@ pub(crate) fn theirs(vector: DVec3) -> Vector {
     vector.as_vec3().to_array().into()
 }
 
+/// Past this, the products of three lengths that parry works with overflow an `f32`.
+pub(crate) const FURTHEST: f64 = 1e12;
+
+/// Runs `cast` on the sphere, with its numbers brought to where parry can work with them.
+pub(crate) fn checked(sphere: SphereCast, cast: impl FnOnce(SphereCast) -> Contact) -> Contact {
+    let SphereCast { ray: Ray { origin, direction }, radius, length } = sphere;
+    let [radius, length] = [radius, length].map(|size| size.clamp(0.0, FURTHEST));
+    if !(origin + direction + radius + length).is_finite() {
+        return Contact::Clear;
+    }
+    // With no direction it goes nowhere, and can still start inside something.
+    let length = if direction == DVec3::ZERO { 0.0 } else { length };
+    match cast(SphereCast { ray: Ray::new(origin, direction), radius, length }) {
+        Contact::Hit(distance) if distance.is_nan() => Contact::Clear,
+        Contact::Inside(push) if !push.is_finite() => Contact::Clear,
+        contact => contact,
+    }
+}
+
 /// The deepest overlap, or else the nearest hit, of what `cast_leaf` says for the leaves on the way.
 ///
 /// `tree_from_world` may scale and shear. It takes the sphere's path to where the tree's boxes are.
@@ -48,6 +67,7 @@ pub(crate) fn first_contact(
         |leaf, _| {
             let contact = cast_leaf(leaf);
             let order = match contact {
+                Contact::Inside(push) if !push.is_finite() => return None,
                 Contact::Inside(push) => -(push.length() as f32) - f32::MIN_POSITIVE,
                 Contact::Hit(distance) => distance as f32,
                 Contact::Clear => return None,

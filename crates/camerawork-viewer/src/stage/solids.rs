@@ -1,7 +1,7 @@
 //! A scene as obstacles.
 
 use camerawork_files::Topology;
-use camerawork_parry::{Collider, Colliders, Mesh};
+use camerawork_parry::{Collider, ColliderMesh, Colliders};
 
 use super::Scenery;
 
@@ -15,7 +15,7 @@ impl Scenery {
             let corner = |index: u32| mesh.positions[index as usize];
             indices.as_chunks().0.iter().map(|triangle| triangle.map(corner)).collect()
         };
-        let meshes: Vec<Mesh> = scene.meshes.iter().map(solid).collect();
+        let meshes: Vec<ColliderMesh> = scene.meshes.iter().map(solid).collect();
         let instances = scene.instances.iter();
         instances.map(|it| Collider::mesh(&meshes[it.mesh], it.world_from_mesh)).collect()
     }

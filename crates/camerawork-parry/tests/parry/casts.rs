@@ -1,19 +1,19 @@
 //! Casts are checked against the distance to a box, which has a closed form.
 
-use camerawork::glam::{DAffine3, DQuat, DVec3, Vec3};
+use camerawork::glam::{DAffine3, DQuat, DVec3};
 use camerawork::{Contact, Obstacles, Ray, SphereCast};
 use camerawork_parry::parry3d::math::{Pose, Vector};
-use camerawork_parry::parry3d::shape::{Compound, Cuboid, SharedShape, TriMesh};
+use camerawork_parry::parry3d::shape::{Compound, Cuboid, HeightField, SharedShape, TriMesh};
 use camerawork_parry::parry3d::utils::Array2;
-use camerawork_parry::{Collider, Colliders, Composite, Mesh};
+use camerawork_parry::{Collider, ColliderMesh, Colliders, Composite};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn sphere(from: impl Into<DVec3>, along: impl Into<DVec3>, radius: f64) -> SphereCast {
+pub fn sphere(from: impl Into<DVec3>, along: impl Into<DVec3>, radius: f64) -> SphereCast {
     SphereCast { ray: Ray::new(from, along), radius, length: 30.0 }
 }
 
-fn unit_cube() -> Mesh {
+pub fn unit_cube() -> ColliderMesh {
     let (corners, faces) = Cuboid::new(Vector::ONE).to_trimesh();
     faces.iter().map(|face| face.map(|index| corners[index as usize].to_array())).collect()
 }
@@ -24,7 +24,7 @@ fn distance_to_box(point: DVec3, half_size: DVec3) -> f64 {
 }
 
 #[track_caller]
-fn assert_hit(contact: Contact, expected: f64) {
+pub fn assert_hit(contact: Contact, expected: f64) {
     assert!(matches!(contact, Contact::Hit(at) if (at - expected).abs() < 1e-3), "{contact:?}");
 }
 
@@ -80,6 +80,25 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn a_height_field_stops_a_sphere_where_its_triangles_do_even_on_the_level(
+        heights in prop::collection::vec(0.0..4.0_f32, 81), from in vector(-12.0..12.0),
+        towards in vector(-6.0..6.0), is_level: bool, radius in 0.02..1.0,
+    ) {
+        let field = HeightField::new(Array2::new(9, 9, heights), Vector::new(16.0, 1.0, 12.0));
+        let triangles = field.triangles().map(|it| [it.a, it.b, it.c].map(|at| at.to_array()));
+        let place = DAffine3::from_translation(DVec3::NEG_Y * 2.0) * DAffine3::from_rotation_y(0.5);
+        let mesh = Collider::mesh(&triangles.collect(), place);
+        let pose = Pose::new(Vector::NEG_Y * 2.0, Vector::Y * 0.5);
+        let flatten = DVec3::new(1.0, if is_level { 0.0 } else { 1.0 }, 1.0);
+        let cast = sphere(from * DVec3::new(1.0, 0.25, 1.0), (towards - from) * flatten, radius);
+        match (Collider::shape(SharedShape::new(field), pose).cast(cast), mesh.cast(cast)) {
+            (Contact::Hit(a), Contact::Hit(b)) => prop_assert!((a - b).abs() < 0.01, "{a}, {b}"),
+            (Contact::Inside(a), Contact::Inside(b)) => prop_assert!(a.distance(b) < 0.01),
+            (a, b) => prop_assert_eq!(a, b),
+        }
+    }
 }
 
 #[test]
@@ -93,12 +112,28 @@ fn the_nearest_of_many_instances_is_hit_far_from_the_origin() {
 }
 
 #[test]
+fn a_sphere_with_its_centre_on_a_floor_is_pushed_up() {
+    let slab = Collider::shape(SharedShape::cuboid(5.0, 1.0, 5.0), Pose::IDENTITY);
+    for floor in [slab, Collider::mesh(&unit_cube(), DAffine3::IDENTITY)] {
+        let contact = floor.cast(sphere([0.25, 1.0, 0.5], DVec3::Z, 0.25));
+        assert_eq!(contact, Contact::Inside(DVec3::Y * 0.25));
+    }
+}
+
+#[test]
 fn round_endless_and_hilly_shapes_are_obstacles_too() {
     let flat = Array2::new(3, 3, vec![0.0; 9]);
     let shapes = [
         (SharedShape::ball(1.0), 1.0),
         (SharedShape::capsule_y(1.0, 0.5), 1.5),
         (SharedShape::cylinder(2.0, 1.0), 2.0),
+        (
+            SharedShape::voxels_from_points(
+                Vector::splat(0.5),
+                &[Vector::splat(0.1), Vector::NEG_Y],
+            ),
+            0.5,
+        ),
         (SharedShape::halfspace(Vector::Y), 0.0),
         (SharedShape::heightfield(flat, Vector::splat(10.0)), 0.0),
     ];
@@ -112,19 +147,4 @@ fn round_endless_and_hilly_shapes_are_obstacles_too() {
         let sunk = level.cast(sphere([0.0, top + 0.2, 0.0], DVec3::Y, 0.5));
         assert!(matches!(sunk, Contact::Inside(push) if push.distance(DVec3::Y * 0.3) < 1e-3));
     }
-}
-
-#[test]
-fn broken_meshes_transforms_and_casts_harm_nothing_else() {
-    let broken: Mesh = [[Vec3::NAN; 3], [Vec3::ONE; 3], [Vec3::INFINITY; 3]].into_iter().collect();
-    let level = Colliders::from_iter([
-        Collider::mesh(&broken, DAffine3::IDENTITY),
-        Collider::mesh(&unit_cube(), DAffine3::NAN),
-        Collider::mesh(&unit_cube(), DAffine3::from_scale(DVec3::ZERO)),
-        Collider::mesh(&unit_cube(), DAffine3::from_scale(DVec3::new(1.0, 0.0, 1.0))),
-    ]);
-    assert_hit(level.cast(sphere([0.2, 5.0, 0.1], DVec3::NEG_Y, 0.5)), 4.5);
-    assert_eq!(level.cast(sphere(DVec3::NAN, DVec3::X, 0.5)), Contact::Clear);
-    assert_eq!(level.cast(sphere(DVec3::Y, DVec3::X, f64::NAN)), Contact::Clear);
-    assert_eq!(Colliders::default().cast(sphere(DVec3::Y, DVec3::X, 0.5)), Contact::Clear);
 }
