@@ -2,7 +2,6 @@
 #![allow(unsafe_code, reason = "it calls as C does")]
 
 use std::hint::black_box;
-use std::mem::MaybeUninit;
 
 use camerawork::BoxSet;
 use camerawork_c::*;
@@ -26,13 +25,9 @@ pub fn run(bench: &mut Bench) {
 fn cull(bench: &mut Bench, n: usize) {
     let Scene { boxes, views } = Scene::new(Layout::Uniform, n);
     let (view, set) = (views[0], BoxSet::from_iter(boxes.iter().copied()));
-    let (c_view, c_boxes) = (CwView::from(view), boxes.as_ptr().cast::<CwBox>());
-    let mut c_set = MaybeUninit::uninit();
-    // SAFETY: `boxes` are `n` of the same layout, and the set is written if the call succeeds.
-    let c_set = unsafe {
-        assert_eq!(cw_box_set_new(c_boxes, n, Some(&mut c_set)), CwStatus::CwOk);
-        c_set.assume_init()
-    };
+    let (c_view, c_boxes) = (CwView::from(view), boxes.as_ptr().cast::<CwAabb>());
+    // SAFETY: `boxes` are `n` of the same layout.
+    let c_set = unsafe { cw_box_set_new(c_boxes, n) }.expect("the boxes are there");
     // Through pointers, so that nothing is inlined that a C compiler could not inline.
     let cull_boxes = black_box(cw_cull_boxes as unsafe extern "C" fn(_, _, _, Option<&mut _>) -> _);
     let cull_set = black_box(cw_cull_box_set as extern "C" fn(_, _, Option<&mut _>) -> _);

@@ -11,8 +11,8 @@
 #include <SDL_opengl.h>
 #include <camerawork.h>
 
-static std::vector<CwBox> build_town() {
-    std::vector<CwBox> boxes{{{-250, -1, -250}, {250, 0, 250}}};
+static std::vector<CwAabb> build_town() {
+    std::vector<CwAabb> boxes{{{-250, -1, -250}, {250, 0, 250}}};
     for (int plot = 0; plot < 80 * 80; plot++) {
         float x = 6.0f * float(plot % 80 - 40), z = 6.0f * float(plot / 80 - 40);
         boxes.push_back({{x - 2, 0, z - 2}, {x + 2, 1 + float(plot * plot % 13) / 2, z + 2}});
@@ -20,7 +20,7 @@ static std::vector<CwBox> build_town() {
     return boxes;
 }
 
-static void draw_box(const CwBox &box, float red, float green, float blue) {
+static void draw_box(const CwAabb &box, float red, float green, float blue) {
     const float *ends[2] = {box.min, box.max};
     const float light[3] = {0.6f, 1.0f, 0.8f};
     for (int face = 0; face < 6; face++) {
@@ -36,7 +36,7 @@ static void draw_box(const CwBox &box, float red, float green, float blue) {
     }
 }
 
-static void draw(const CwView &view, const std::vector<CwBox> &town, const CwVisible &visible, uint32_t picked) {
+static void draw(const CwView &view, const std::vector<CwAabb> &town, const CwVisible &visible, uint32_t picked) {
     glViewport(0, 0, GLsizei(view.picture[2]), GLsizei(view.picture[3]));
     glClearColor(0.65f, 0.78f, 0.92f, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -75,7 +75,7 @@ static void feed(CwInput *input, const SDL_Event &event) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: cw_input_scancode(input, event.key.keysym.scancode, event.type == SDL_KEYDOWN); break;
-    case SDL_MOUSEWHEEL: cw_input_scroll(input, event.wheel.y); break;
+    case SDL_MOUSEWHEEL: cw_input_scroll_lines(input, event.wheel.y); break;
     case SDL_MOUSEMOTION:
         if (SDL_GetRelativeMouseMode()) cw_input_move_mouse(input, event.motion.xrel, event.motion.yrel);
         break;
@@ -96,9 +96,8 @@ int main(int, char **) {
     }
     SDL_GL_SetSwapInterval(1);
 
-    std::vector<CwBox> town = build_town();
-    CwBoxIndex *index = nullptr;
-    cw_box_index_new(town.data(), town.size(), &index);
+    std::vector<CwAabb> town = build_town();
+    CwBoxIndex *index = cw_box_index_new(town.data(), town.size());
     CwInput *input = cw_input_new();
     CwRig *fly = cw_rig_new_fly({3, 10, 20}, 10);
     CwVisible visible{};

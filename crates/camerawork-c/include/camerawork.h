@@ -2,10 +2,11 @@
 //
 // Angles are radians, times seconds, and pixels physical, from the window's top-left corner.
 //
-// Any pointer may be null: a call that needs it returns CW_ERROR_NULL, and freeing null does
+// Any pointer may be null: a call that needs it fails with CW_ERROR_NULL, and freeing null does
 // nothing. Otherwise it must point to what its type says: an array to as many items as its count,
 // and text to UTF-8 that ends with a zero. What a call writes must not overlap what it reads. A call
 // that does not return CW_OK writes no result, and no call keeps a pointer that it was given.
+// A call that makes an object returns it, or null if it fails; cw_error_message then says why.
 //
 // Any thread may make any call, as long as nothing else uses an object while a call changes it.
 
@@ -19,6 +20,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Goes up with each release that changes a struct, a constant or a function that this one has.
+#define CW_ABI_VERSION 1
+
 // How a call went. Errors are negative, and `cw_error_message` then says more.
 typedef enum CwStatus {
     // It worked.
@@ -29,10 +33,8 @@ typedef enum CwStatus {
     CW_ERROR_NULL = -1,
     // A number, a name or a constant cannot be used.
     CW_ERROR_VALUE = -2,
-    // The text is not a rig file.
-    CW_ERROR_TOML = -3,
     // A fault in the library. Free the objects that the call was given.
-    CW_ERROR_INTERNAL = -4,
+    CW_ERROR_INTERNAL = -3,
 } CwStatus;
 
 // A copy of boxes in a tree: for picking, and for culling a large world of which little is seen.
@@ -54,7 +56,7 @@ typedef struct CwVec3 {
     double z;
 } CwVec3;
 
-// A rotation, as a quaternion of unit length.
+// A rotation, as a quaternion of unit length. All zeros is no rotation too.
 typedef struct CwQuat {
     double x;
     double y;
@@ -178,10 +180,10 @@ typedef struct CwView {
 } CwView;
 
 // A box along the world's axes.
-typedef struct CwBox {
+typedef struct CwAabb {
     float min[3];
     float max[3];
-} CwBox;
+} CwAabb;
 
 // A bounding sphere.
 typedef struct CwSphere {
@@ -192,7 +194,7 @@ typedef struct CwSphere {
 // A box in an object's own space, and where the object is.
 typedef struct CwPlacedBox {
     // In the object's own space.
-    struct CwBox local;
+    struct CwAabb local;
     // The object's x, y and z axes and its origin, three floats each.
     float world_from_local[12];
 } CwPlacedBox;
@@ -237,7 +239,7 @@ typedef struct CwContact {
     // For `CW_CONTACT_HIT`.
     double distance;
     // For `CW_CONTACT_INSIDE`: the shortest move that frees it, or zero if that is not known.
-    struct CwVec3 way_out;
+    struct CwVec3 push;
 } CwContact;
 
 // A sphere that moves in a straight line.
@@ -311,7 +313,7 @@ typedef uint32_t CwClip;
 #define CW_DISTORTION_NONE 0
 
 // The coefficients are OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6.
-#define CW_DISTORTION_OPENCV 1
+#define CW_DISTORTION_RADIAL_TANGENTIAL 1
 
 // The first four coefficients are those of OpenCV's fisheye model.
 #define CW_DISTORTION_FISHEYE 2
@@ -332,7 +334,7 @@ typedef uint32_t CwClip;
 #define CW_CLIP_METAL 0
 
 // The same as Direct3D.
-#define CW_CLIP_WEBGPU 0
+#define CW_CLIP_WGPU 0
 
 // +Y up, depth from -1 to 1.
 #define CW_CLIP_OPENGL 1
@@ -374,16 +376,16 @@ struct CwLens cw_lens_orthographic(CwFovAxis axis,
                                    double far_plane);
 
 // Moves a camera, without turning it, so that a box just fits, with clip planes to match.
-enum CwStatus cw_camera_fit_box(struct CwCamera *camera,
-                                struct CwVec3 min,
-                                struct CwVec3 max,
-                                struct CwViewport viewport);
+enum CwStatus cw_camera_fit_to_box(struct CwCamera *camera,
+                                   struct CwVec3 min,
+                                   struct CwVec3 max,
+                                   struct CwViewport viewport);
 
 // Sets the priority of a director's shot, by name. The highest goes on air.
-enum CwStatus cw_rig_set_priority(struct CwRig *rig, const char *shot, int32_t priority);
+enum CwStatus cw_rig_set_shot_priority(struct CwRig *rig, const char *shot, int32_t priority);
 
 // Lets a director's shot go on air, or keeps it off.
-enum CwStatus cw_rig_enable_shot(struct CwRig *rig, const char *shot, bool enabled);
+enum CwStatus cw_rig_set_shot_enabled(struct CwRig *rig, const char *shot, bool enabled);
 
 // Rattles every shake in a rig: about 0.3 for a knock, and 1 for an explosion.
 enum CwStatus cw_rig_add_trauma(struct CwRig *rig, double trauma);
@@ -402,7 +404,7 @@ void cw_visible_free(struct CwVisible *visible);
 
 // Lists the boxes that may be visible. Nothing visible is dropped, nor are bounds that are NaN.
 enum CwStatus cw_cull_boxes(const struct CwView *view,
-                            const struct CwBox *boxes,
+                            const struct CwAabb *boxes,
                             size_t count,
                             struct CwVisible *visible);
 
@@ -425,10 +427,10 @@ enum CwStatus cw_cull_points(const struct CwView *view,
                              struct CwVisible *visible);
 
 // Copies boxes into a new set.
-enum CwStatus cw_box_set_new(const struct CwBox *boxes, size_t count, struct CwBoxSet **set);
+struct CwBoxSet *cw_box_set_new(const struct CwAabb *boxes, size_t count);
 
 // Changes the bounds of one object of a set.
-enum CwStatus cw_box_set_update(struct CwBoxSet *set, uint32_t object, struct CwBox bounds);
+enum CwStatus cw_box_set_set(struct CwBoxSet *set, uint32_t object, struct CwAabb bounds);
 
 // Like `cw_cull_boxes`, for a set.
 enum CwStatus cw_cull_box_set(const struct CwView *view,
@@ -439,10 +441,10 @@ enum CwStatus cw_cull_box_set(const struct CwView *view,
 void cw_box_set_free(struct CwBoxSet *set);
 
 // Copies boxes into a new index.
-enum CwStatus cw_box_index_new(const struct CwBox *boxes, size_t count, struct CwBoxIndex **index);
+struct CwBoxIndex *cw_box_index_new(const struct CwAabb *boxes, size_t count);
 
 // Changes the bounds of one object of an index.
-enum CwStatus cw_box_index_update(struct CwBoxIndex *index, uint32_t object, struct CwBox bounds);
+enum CwStatus cw_box_index_set(struct CwBoxIndex *index, uint32_t object, struct CwAabb bounds);
 
 // Like `cw_cull_boxes`, for an index.
 enum CwStatus cw_cull_box_index(const struct CwView *view,
@@ -481,7 +483,7 @@ enum CwStatus cw_input_move_cursor(struct CwInput *input, double x, double y);
 enum CwStatus cw_input_move_mouse(struct CwInput *input, double right, double down);
 
 // The wheel turned by notches; positive is away from the user.
-enum CwStatus cw_input_scroll(struct CwInput *input, double notches);
+enum CwStatus cw_input_scroll_lines(struct CwInput *input, double notches);
 
 // A finger came down on this physical pixel, or moved to it.
 enum CwStatus cw_input_touch(struct CwInput *input, uint64_t finger, double x, double y);
@@ -515,15 +517,12 @@ struct CwRig *cw_rig_new_orbit(struct CwVec3 center, double distance);
 struct CwRig *cw_rig_new_third_person(double distance);
 
 // Pans and zooms a 2D picture that starts `size` world units across.
-enum CwStatus cw_rig_new_pan_zoom(struct CwVec3 center,
-                                  CwFovAxis axis,
-                                  double size,
-                                  struct CwRig **rig);
+struct CwRig *cw_rig_new_pan_zoom(struct CwVec3 center, CwFovAxis axis, double size);
 
 // Any rig or director, from the text of a rig file. The error gives the line and what would do.
-enum CwStatus cw_rig_from_toml(const char *toml, struct CwRig **rig);
+struct CwRig *cw_rig_from_toml(const char *toml);
 
-// A snapshot, which carries on from here bit for bit; null if `rig` is null.
+// A snapshot, which carries on from here bit for bit.
 struct CwRig *cw_rig_clone(const struct CwRig *rig);
 
 // Frees a rig.
@@ -558,6 +557,9 @@ bool cw_rig_has_cut(const struct CwRig *rig);
 
 // Why the last call that failed on this thread did so. It lasts until the next one fails.
 const char *cw_error_message(void);
+
+// The `CW_ABI_VERSION` that the library was built with. A program's own must be the same.
+uint32_t cw_abi_version(void);
 
 // Works out a camera's matrices.
 //

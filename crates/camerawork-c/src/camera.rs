@@ -1,7 +1,7 @@
 //! Poses, lenses and cameras as plain structs.
 
 use camerawork::{
-    Camera, DAabb, Distortion, Fov, Handedness, Lens, Pose, Projection, Viewport, World,
+    Camera, Clip, DAabb, Distortion, Fov, Handedness, Lens, Pose, Projection, Viewport, World,
 };
 
 use crate::geometry::handedness;
@@ -39,7 +39,7 @@ pub type CwDistortion = u32;
 /// It does not.
 pub const CW_DISTORTION_NONE: CwDistortion = 0;
 /// The coefficients are OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6.
-pub const CW_DISTORTION_OPENCV: CwDistortion = 1;
+pub const CW_DISTORTION_RADIAL_TANGENTIAL: CwDistortion = 1;
 /// The first four coefficients are those of OpenCV's fisheye model.
 pub const CW_DISTORTION_FISHEYE: CwDistortion = 2;
 
@@ -108,19 +108,19 @@ pub extern "C" fn cw_pose_looking_at(
 /// The unit direction that a pose looks along.
 #[unsafe(no_mangle)]
 pub extern "C" fn cw_pose_forward(pose: CwPose) -> CwVec3 {
-    Pose::from(pose).forward().into()
+    pose.mended().forward().into()
 }
 
 /// The unit direction to the right of a pose's picture.
 #[unsafe(no_mangle)]
 pub extern "C" fn cw_pose_right(pose: CwPose) -> CwVec3 {
-    Pose::from(pose).right().into()
+    pose.mended().right().into()
 }
 
 /// The unit direction to the top of a pose's picture.
 #[unsafe(no_mangle)]
 pub extern "C" fn cw_pose_up(pose: CwPose) -> CwVec3 {
-    Pose::from(pose).up().into()
+    pose.mended().up().into()
 }
 
 /// A lens with a field of view in radians. `far_plane` may be `INFINITY`.
@@ -147,7 +147,7 @@ pub extern "C" fn cw_lens_orthographic(
 
 /// Moves a camera, without turning it, so that a box just fits, with clip planes to match.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_camera_fit_box(
+pub extern "C" fn cw_camera_fit_to_box(
     camera: Option<&mut CwCamera>,
     min: CwVec3,
     max: CwVec3,
@@ -155,7 +155,8 @@ pub extern "C" fn cw_camera_fit_box(
 ) -> CwStatus {
     guard(|| {
         let camera = required(camera, "camera")?;
-        *camera = camera.read()?.fitted_to_box(DAabb::new(min, max), viewport.read()?).into();
+        let fitted = camera.read()?.fitted_to_box(DAabb::new(min, max), viewport.read()?);
+        *camera = drawable(fitted)?.into();
         Ok(())
     })
 }
@@ -171,6 +172,13 @@ impl From<CwPose> for Pose {
     fn from(CwPose { position, rotation, left_handed }: CwPose) -> Self {
         let handedness = handedness(left_handed);
         Self { position: position.into(), rotation: rotation.into(), handedness }
+    }
+}
+
+impl CwPose {
+    /// For the calls that cannot fail: a rotation that is not one counts as none.
+    fn mended(self) -> Pose {
+        Pose { handedness: handedness(self.left_handed), ..Pose::new(self.position, self.rotation) }
     }
 }
 
@@ -190,7 +198,7 @@ impl From<Lens> for CwLens {
         let (distortion, coefficients) = match distortion {
             None => (CW_DISTORTION_NONE, [0.0; 8]),
             Some(Distortion::RadialTangential { k, p }) => {
-                (CW_DISTORTION_OPENCV, [k[0], k[1], p[0], p[1], k[2], k[3], k[4], k[5]])
+                (CW_DISTORTION_RADIAL_TANGENTIAL, [k[0], k[1], p[0], p[1], k[2], k[3], k[4], k[5]])
             }
             Some(Distortion::Fisheye { k }) => {
                 (CW_DISTORTION_FISHEYE, [k[0], k[1], k[2], k[3], 0.0, 0.0, 0.0, 0.0])
@@ -241,7 +249,7 @@ impl CwLens {
             focus: self.focus,
             distortion: match self.distortion {
                 CW_DISTORTION_NONE => None,
-                CW_DISTORTION_OPENCV => Distortion::from_opencv(&self.coefficients),
+                CW_DISTORTION_RADIAL_TANGENTIAL => Distortion::from_opencv(&self.coefficients),
                 CW_DISTORTION_FISHEYE => Some(Distortion::Fisheye { k: [k1, k2, k3, k4] }),
                 other => {
                     let message = format!("distortion ({other}) must be a CW_DISTORTION_ constant");
@@ -262,6 +270,16 @@ impl CwCamera {
     pub(crate) fn read(&self) -> Outcome<Camera> {
         Ok(Camera::new(self.pose.into(), self.lens.read()?))
     }
+}
+
+/// The camera, unless no viewport could show it.
+pub(crate) fn drawable(camera: Camera) -> Outcome<Camera> {
+    // A view has no use for the focus, but rigs do.
+    let focus = camera.lens.focus;
+    if !(-1e18..=1e18).contains(&focus) {
+        return Err(bad_value(format_args!("focus ({focus:?}) must be between -1e18 and 1e18")));
+    }
+    camera.view(Viewport::new(1, 1), Clip::OPENGL).map(|_| camera).map_err(bad_value)
 }
 
 impl CwViewport {

@@ -46,7 +46,7 @@ fn cue_shake(rig: Option<&mut CwRig>, cue: impl Fn(&mut camerawork::Shake)) -> C
 
 /// Sets the priority of a director's shot, by name. The highest goes on air.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_rig_set_priority(
+pub unsafe extern "C" fn cw_rig_set_shot_priority(
     rig: Option<&mut CwRig>,
     shot: *const c_char,
     priority: i32,
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn cw_rig_set_priority(
 
 /// Lets a director's shot go on air, or keeps it off.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_rig_enable_shot(
+pub unsafe extern "C" fn cw_rig_set_shot_enabled(
     rig: Option<&mut CwRig>,
     shot: *const c_char,
     enabled: bool,

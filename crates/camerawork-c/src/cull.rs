@@ -6,7 +6,7 @@ use camerawork::glam::Vec3;
 use camerawork::{Aabb, BoxIndex, BoxSet, Cullable, PlacedBox, Sphere};
 
 use crate::pointers::{answer, array, required};
-use crate::status::{Outcome, bad_value, guard};
+use crate::status::{Outcome, bad_value, guard, make};
 use crate::view::inner;
 use crate::{CwRay, CwStatus, CwView};
 
@@ -14,7 +14,7 @@ use crate::{CwRay, CwStatus, CwView};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 #[allow(missing_docs)]
-pub struct CwBox {
+pub struct CwAabb {
     pub min: [f32; 3],
     pub max: [f32; 3],
 }
@@ -33,14 +33,14 @@ pub struct CwSphere {
 #[repr(C)]
 pub struct CwPlacedBox {
     /// In the object's own space.
-    pub local: CwBox,
+    pub local: CwAabb,
     /// The object's x, y and z axes and its origin, three floats each.
     pub world_from_local: [f32; 12],
 }
 
 // The library's own shapes are floats in the same order, so arrays are read where they lie.
 const _: () = {
-    assert!(size_of::<CwBox>() == size_of::<Aabb>() && align_of::<Aabb>() == 4);
+    assert!(size_of::<CwAabb>() == size_of::<Aabb>() && align_of::<Aabb>() == 4);
     assert!(size_of::<CwSphere>() == size_of::<Sphere>() && align_of::<Sphere>() == 4);
     assert!(size_of::<CwPlacedBox>() == size_of::<PlacedBox>() && align_of::<PlacedBox>() == 4);
 };
@@ -104,7 +104,7 @@ pub extern "C" fn cw_visible_free(visible: Option<&mut CwVisible>) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cw_cull_boxes(
     view: Option<&CwView>,
-    boxes: *const CwBox,
+    boxes: *const CwAabb,
     count: usize,
     visible: Option<&mut CwVisible>,
 ) -> CwStatus {
@@ -155,23 +155,22 @@ pub struct CwBoxSet(BoxSet);
 /// Copies boxes into a new set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cw_box_set_new(
-    boxes: *const CwBox,
+    boxes: *const CwAabb,
     count: usize,
-    set: Option<&mut MaybeUninit<Box<CwBoxSet>>>,
-) -> CwStatus {
-    guard(|| {
+) -> Option<Box<CwBoxSet>> {
+    make(|| {
         // SAFETY: the layouts are the same.
         let boxes = unsafe { array(boxes.cast::<Aabb>(), count, "boxes") }?;
-        answer(set, "set", Box::new(CwBoxSet(boxes.iter().copied().collect())))
+        Ok(CwBoxSet(boxes.iter().copied().collect()))
     })
 }
 
 /// Changes the bounds of one object of a set.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_box_set_update(
+pub extern "C" fn cw_box_set_set(
     set: Option<&mut CwBoxSet>,
     object: u32,
-    bounds: CwBox,
+    bounds: CwAabb,
 ) -> CwStatus {
     guard(|| exists(object, required(set, "set")?.0.set(object as usize, bounds.into())))
 }
@@ -209,23 +208,22 @@ pub struct CwPicked {
 /// Copies boxes into a new index.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cw_box_index_new(
-    boxes: *const CwBox,
+    boxes: *const CwAabb,
     count: usize,
-    index: Option<&mut MaybeUninit<Box<CwBoxIndex>>>,
-) -> CwStatus {
-    guard(|| {
+) -> Option<Box<CwBoxIndex>> {
+    make(|| {
         // SAFETY: the layouts are the same.
         let boxes = unsafe { array(boxes.cast::<Aabb>(), count, "boxes") }?;
-        answer(index, "index", Box::new(CwBoxIndex(BoxIndex::from(boxes))))
+        Ok(CwBoxIndex(BoxIndex::from(boxes)))
     })
 }
 
 /// Changes the bounds of one object of an index.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_box_index_update(
+pub extern "C" fn cw_box_index_set(
     index: Option<&mut CwBoxIndex>,
     object: u32,
-    bounds: CwBox,
+    bounds: CwAabb,
 ) -> CwStatus {
     guard(|| exists(object, required(index, "index")?.0.set(object, bounds.into())))
 }
@@ -267,8 +265,8 @@ fn exists(object: u32, exists: bool) -> Outcome {
     if exists { Ok(()) } else { Err(bad_value(format_args!("there is no object {object}"))) }
 }
 
-impl From<CwBox> for Aabb {
-    fn from(bounds: CwBox) -> Self {
+impl From<CwAabb> for Aabb {
+    fn from(bounds: CwAabb) -> Self {
         Self { min: bounds.min.into(), max: bounds.max.into() }
     }
 }

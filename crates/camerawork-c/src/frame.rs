@@ -62,7 +62,7 @@ pub struct CwContact {
     /// For `CW_CONTACT_HIT`.
     pub distance: f64,
     /// For `CW_CONTACT_INSIDE`: the shortest move that frees it, or zero if that is not known.
-    pub way_out: CwVec3,
+    pub push: CwVec3,
 }
 
 /// Says what a sphere meets first. Leave the targets themselves out.
@@ -153,7 +153,7 @@ impl CwFrame {
             match contact.kind {
                 CW_CONTACT_CLEAR => Contact::Clear,
                 CW_CONTACT_HIT => Contact::Hit(contact.distance),
-                CW_CONTACT_INSIDE => Contact::Inside(contact.way_out.into()),
+                CW_CONTACT_INSIDE => Contact::Inside(contact.push.into()),
                 kind => {
                     unknown_kind.set(Some(kind));
                     Contact::Clear

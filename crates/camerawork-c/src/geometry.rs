@@ -22,8 +22,8 @@ pub struct CwVec3 {
     pub z: f64,
 }
 
-/// A rotation, as a quaternion of unit length.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A rotation, as a quaternion of unit length. All zeros is no rotation too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 #[allow(missing_docs)]
 pub struct CwQuat {
@@ -34,10 +34,10 @@ pub struct CwQuat {
 }
 
 macro_rules! same_fields {
-    ($c:ident, $glam:ident, $new:ident, $($field:ident)*) => {
+    ($c:ident, $glam:ident, $($field:ident)*) => {
         impl From<$c> for $glam {
             fn from(value: $c) -> Self {
-                Self::$new($(value.$field),*)
+                Self::new($(value.$field),*)
             }
         }
 
@@ -49,9 +49,22 @@ macro_rules! same_fields {
     };
 }
 
-same_fields!(CwVec2, DVec2, new, x y);
-same_fields!(CwVec3, DVec3, new, x y z);
-same_fields!(CwQuat, DQuat, from_xyzw, x y z w);
+same_fields!(CwVec2, DVec2, x y);
+same_fields!(CwVec3, DVec3, x y z);
+
+impl From<CwQuat> for DQuat {
+    fn from(turn: CwQuat) -> Self {
+        // C fills in what an initialiser leaves out with zeros.
+        let is_left_out = turn == CwQuat::default();
+        if is_left_out { Self::IDENTITY } else { Self::from_xyzw(turn.x, turn.y, turn.z, turn.w) }
+    }
+}
+
+impl From<DQuat> for CwQuat {
+    fn from(turn: DQuat) -> Self {
+        Self { x: turn.x, y: turn.y, z: turn.z, w: turn.w }
+    }
+}
 
 /// A half-line.
 #[derive(Clone, Copy, Debug, PartialEq)]

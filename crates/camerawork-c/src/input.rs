@@ -85,7 +85,7 @@ pub extern "C" fn cw_input_move_mouse(
 
 /// The wheel turned by notches; positive is away from the user.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_input_scroll(input: Option<&mut CwInput>, notches: f64) -> CwStatus {
+pub extern "C" fn cw_input_scroll_lines(input: Option<&mut CwInput>, notches: f64) -> CwStatus {
     change(input, |input| input.scroll_lines(notches))
 }
 

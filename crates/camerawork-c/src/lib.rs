@@ -16,6 +16,7 @@ mod pointers;
 mod rig;
 mod scancodes;
 mod status;
+mod version;
 mod view;
 
 pub use camera::*;
@@ -26,4 +27,5 @@ pub use geometry::*;
 pub use input::*;
 pub use rig::*;
 pub use status::*;
+pub use version::*;
 pub use view::*;

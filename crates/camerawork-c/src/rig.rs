@@ -8,9 +8,9 @@ use camerawork::{
 };
 use camerawork_files::RigFile;
 
-use crate::camera::fov;
-use crate::pointers::{answer, required, text};
-use crate::status::{fail, guard};
+use crate::camera::{drawable, fov};
+use crate::pointers::{required, text};
+use crate::status::{Outcome, bad_value, guard, make};
 use crate::{CwCamera, CwFovAxis, CwFrame, CwStatus, CwVec3};
 
 /// A camera's behaviour: a controller, a follower, a chain of them or a whole director.
@@ -24,8 +24,20 @@ pub struct CwRig {
     targets: Vec<Target>,
 }
 
-fn boxed(rig: impl Into<AnyRig>) -> Box<CwRig> {
-    Box::new(CwRig { rig: rig.into(), start: None, world: World::Y_UP, targets: Vec::new() })
+impl CwRig {
+    fn new(rig: impl Into<AnyRig>) -> Self {
+        Self { rig: rig.into(), start: None, world: World::Y_UP, targets: Vec::new() }
+    }
+}
+
+/// No frame could mend a setting that is not a number, so it is refused when it is given.
+fn finite(number: f64, name: &str) -> Outcome<f64> {
+    let refuse = || bad_value(format_args!("{name} ({number}) must be finite"));
+    number.is_finite().then_some(number).ok_or_else(refuse)
+}
+
+fn point(CwVec3 { x, y, z }: CwVec3, name: &str) -> Outcome<[f64; 3]> {
+    Ok([finite(x, name)?, finite(y, name)?, finite(z, name)?])
 }
 
 /// Runs `job` on the rig inside.
@@ -35,26 +47,26 @@ fn with_rig(rig: Option<&mut CwRig>, job: impl FnOnce(&mut AnyRig)) -> CwStatus 
 
 /// Flies with WASD and the mouse, keeping the horizon level, at `speed` world units a second.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_rig_new_fly(position: CwVec3, speed: f64) -> Box<CwRig> {
-    boxed(Fly::at(position).speed(speed))
+pub extern "C" fn cw_rig_new_fly(position: CwVec3, speed: f64) -> Option<Box<CwRig>> {
+    make(|| Ok(CwRig::new(Fly::at(point(position, "position")?).speed(finite(speed, "speed")?))))
 }
 
 /// Flies with no fixed up, like a spaceship.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_rig_new_free(position: CwVec3, speed: f64) -> Box<CwRig> {
-    boxed(Free::at(position).speed(speed))
+pub extern "C" fn cw_rig_new_free(position: CwVec3, speed: f64) -> Option<Box<CwRig>> {
+    make(|| Ok(CwRig::new(Free::at(point(position, "position")?).speed(finite(speed, "speed")?))))
 }
 
 /// Turns, pans and zooms about a point, by dragging and with the wheel.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_rig_new_orbit(center: CwVec3, distance: f64) -> Box<CwRig> {
-    boxed(Orbit::around(center, distance))
+pub extern "C" fn cw_rig_new_orbit(center: CwVec3, distance: f64) -> Option<Box<CwRig>> {
+    make(|| Ok(CwRig::new(Orbit::around(point(center, "center")?, finite(distance, "distance")?))))
 }
 
 /// Circles target 0 as the player steers, and stays out of the frame's obstacles.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_rig_new_third_person(distance: f64) -> Box<CwRig> {
-    boxed((ThirdPerson::new(distance), Avoid::new()))
+pub extern "C" fn cw_rig_new_third_person(distance: f64) -> Option<Box<CwRig>> {
+    make(|| Ok(CwRig::new((ThirdPerson::new(finite(distance, "distance")?), Avoid::new()))))
 }
 
 /// Pans and zooms a 2D picture that starts `size` world units across.
@@ -63,29 +75,27 @@ pub extern "C" fn cw_rig_new_pan_zoom(
     center: CwVec3,
     axis: CwFovAxis,
     size: f64,
-    rig: Option<&mut MaybeUninit<Box<CwRig>>>,
-) -> CwStatus {
-    guard(|| answer(rig, "rig", boxed(PanZoom::new(fov(axis, [size; 2])?).at(center))))
+) -> Option<Box<CwRig>> {
+    make(|| {
+        let size = fov(axis, [finite(size, "size")?; 2])?;
+        Ok(CwRig::new(PanZoom::new(size).at(point(center, "center")?)))
+    })
 }
 
 /// Any rig or director, from the text of a rig file. The error gives the line and what would do.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_rig_from_toml(
-    toml: *const c_char,
-    rig: Option<&mut MaybeUninit<Box<CwRig>>>,
-) -> CwStatus {
-    guard(|| {
+pub unsafe extern "C" fn cw_rig_from_toml(toml: *const c_char) -> Option<Box<CwRig>> {
+    make(|| {
         // SAFETY: as the header asks.
-        let file = RigFile::parse(unsafe { text(toml, "toml") }?);
-        let file = file.map_err(|error| fail(CwStatus::CwErrorToml, error))?;
-        answer(rig, "rig", Box::new(CwRig { world: file.world, ..*boxed(file.rig) }))
+        let file = RigFile::parse(unsafe { text(toml, "toml") }?).map_err(bad_value)?;
+        Ok(CwRig { world: file.world, ..CwRig::new(file.rig) })
     })
 }
 
-/// A snapshot, which carries on from here bit for bit; null if `rig` is null.
+/// A snapshot, which carries on from here bit for bit.
 #[unsafe(no_mangle)]
 pub extern "C" fn cw_rig_clone(rig: Option<&CwRig>) -> Option<Box<CwRig>> {
-    rig.cloned().map(Box::new)
+    make(|| required(rig, "rig").cloned())
 }
 
 /// Frees a rig.
@@ -100,7 +110,7 @@ pub extern "C" fn cw_rig_free(rig: Option<Box<CwRig>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn cw_rig_set_start(rig: Option<&mut CwRig>, camera: Option<&CwCamera>) -> CwStatus {
     guard(|| {
-        required(rig, "rig")?.start = Some(required(camera, "camera")?.read()?);
+        required(rig, "rig")?.start = Some(drawable(required(camera, "camera")?.read()?)?);
         Ok(())
     })
 }
@@ -136,7 +146,8 @@ pub unsafe extern "C" fn cw_rig_take_over(
 ) -> CwStatus {
     guard(|| {
         let CwRig { rig, world, targets, .. } = required(rig, "rig")?;
-        let (camera, frame) = (required(camera, "camera")?.read()?, required(frame, "frame")?);
+        let camera = drawable(required(camera, "camera")?.read()?)?;
+        let frame = required(frame, "frame")?;
         // SAFETY: as the header asks.
         unsafe { frame.lend(*world, targets, |frame| rig.take_over(&camera, &frame.paused())) }
     })

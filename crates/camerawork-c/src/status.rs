@@ -17,10 +17,8 @@ pub enum CwStatus {
     CwErrorNull = -1,
     /// A number, a name or a constant cannot be used.
     CwErrorValue = -2,
-    /// The text is not a rig file.
-    CwErrorToml = -3,
     /// A fault in the library. Free the objects that the call was given.
-    CwErrorInternal = -4,
+    CwErrorInternal = -3,
 }
 
 thread_local! {
@@ -60,6 +58,13 @@ pub(crate) fn guard(body: impl FnOnce() -> Outcome) -> CwStatus {
             fail(CwStatus::CwErrorInternal, format_args!("a fault in camerawork: {text}"))
         }
     }
+}
+
+/// Runs the body of a call that makes an object, which is null if that fails.
+pub(crate) fn make<T>(body: impl FnOnce() -> Outcome<T>) -> Option<Box<T>> {
+    let mut made = None;
+    guard(|| body().map(|object| made = Some(Box::new(object))));
+    made
 }
 
 #[cfg(test)]

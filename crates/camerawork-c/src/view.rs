@@ -16,7 +16,7 @@ pub const CW_CLIP_DIRECT3D: CwClip = 0;
 /// The same as Direct3D.
 pub const CW_CLIP_METAL: CwClip = 0;
 /// The same as Direct3D.
-pub const CW_CLIP_WEBGPU: CwClip = 0;
+pub const CW_CLIP_WGPU: CwClip = 0;
 /// +Y up, depth from -1 to 1.
 pub const CW_CLIP_OPENGL: CwClip = 1;
 /// +Y down, depth from 0 to 1.
@@ -114,7 +114,9 @@ pub extern "C" fn cw_camera_view(
 pub extern "C" fn cw_view_relative_to(view: Option<&mut CwView>, origin: CwVec3) -> CwStatus {
     guard(|| {
         let view = required(view, "view")?;
-        *view = inner(Some(view))?.relative_to(origin).into();
+        let moved = inner(Some(view))?.relative_to(origin);
+        moved.camera().view(moved.viewport(), moved.clip()).map_err(bad_value)?;
+        *view = moved.into();
         Ok(())
     })
 }

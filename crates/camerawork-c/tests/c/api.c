@@ -25,8 +25,8 @@ static CwView view_of(CwCamera camera, CwClip clip) {
 }
 
 static CwRig *parse(const char *toml) {
-    CwRig *rig;
-    OK(cw_rig_from_toml(toml, &rig));
+    CwRig *rig = cw_rig_from_toml(toml);
+    CHECK(rig);
     return rig;
 }
 
@@ -76,7 +76,7 @@ static void other_worlds_and_lenses_come_through(void) {
     CHECK(is_near(cw_pose_right(pose), 0, 1, 0) && is_near(cw_pose_up(pose), 0, 0, 1));
 
     CwCamera camera = ahead();
-    camera.lens.distortion = CW_DISTORTION_OPENCV;
+    camera.lens.distortion = CW_DISTORTION_RADIAL_TANGENTIAL;
     camera.lens.coefficients[0] = -0.2;
     CwView view = view_of(camera, CW_CLIP_OPENGL);
     CwVec2 pixel;
@@ -84,7 +84,7 @@ static void other_worlds_and_lenses_come_through(void) {
     CHECK(fabs(pixel.x - (400 + 300 * 0.5 * (1 - 0.2 * 0.25))) < 1e-6);
 
     camera = ahead();
-    OK(cw_camera_fit_box(&camera, (CwVec3){-2, -1, -1}, (CwVec3){2, 1, 1}, (CwViewport){.width = 100, .height = 200}));
+    OK(cw_camera_fit_to_box(&camera, (CwVec3){-2, -1, -1}, (CwVec3){2, 1, 1}, (CwViewport){.width = 100, .height = 200}));
     CHECK(is_near(camera.pose.position, 0, 0, 5));
 }
 
@@ -97,13 +97,13 @@ static void every_third_is_visible(const CwVisible *visible, size_t count) {
 // The arrays have exactly their size, so valgrind sees a read past the end.
 static void culls(size_t count, CwVisible *visible) {
     CwView view = view_of(ahead(), CW_CLIP_OPENGL);
-    CwBox *boxes = malloc(count * sizeof *boxes);
+    CwAabb *boxes = malloc(count * sizeof *boxes);
     CwSphere *spheres = malloc(count * sizeof *spheres);
     CwPlacedBox *placed = malloc(count * sizeof *placed);
     float *points = malloc(count * 3 * sizeof *points);
     for (size_t at = 0; at < count; at++) {
         float z = at % 3 ? 10 : -10;
-        boxes[at] = (CwBox){{-1, -1, z - 1}, {1, 1, z + 1}};
+        boxes[at] = (CwAabb){{-1, -1, z - 1}, {1, 1, z + 1}};
         spheres[at] = (CwSphere){{0, 0, z}, 1};
         placed[at] = (CwPlacedBox){{{-1, -1, -1}, {1, 1, 1}}, {0, 1, 0, -1, 0, 0, 0, 0, 1, 0, 0, z}};
         memcpy(&points[3 * at], spheres[at].center, sizeof spheres[at].center);
@@ -117,25 +117,23 @@ static void culls(size_t count, CwVisible *visible) {
     OK(cw_cull_points(&view, points, count, visible));
     every_third_is_visible(visible, count);
 
-    CwBoxSet *set;
-    CwBoxIndex *index;
-    OK(cw_box_set_new(boxes, count, &set));
-    OK(cw_box_index_new(boxes, count, &index));
+    CwBoxSet *set = cw_box_set_new(boxes, count);
+    CwBoxIndex *index = cw_box_index_new(boxes, count);
     free(boxes), free(spheres), free(placed), free(points);
     OK(cw_cull_box_set(&view, set, visible));
     every_third_is_visible(visible, count);
     OK(cw_cull_box_index(&view, index, visible));
     every_third_is_visible(visible, count);
 
-    CwBox close = {{-1, -1, -4}, {1, 1, -3}};
-    FAILS(cw_box_set_update(set, (uint32_t)count, close), CW_ERROR_VALUE, "no object");
+    CwAabb close = {{-1, -1, -4}, {1, 1, -3}};
+    FAILS(cw_box_set_set(set, (uint32_t)count, close), CW_ERROR_VALUE, "no object");
     if (count > 1) {
         CwRay ray;
         CwPicked hit;
-        OK(cw_box_set_update(set, 1, close));
+        OK(cw_box_set_set(set, 1, close));
         OK(cw_cull_box_set(&view, set, visible));
         CHECK(visible->objects[1] == 1);
-        OK(cw_box_index_update(index, 1, close));
+        OK(cw_box_index_set(index, 1, close));
         OK(cw_view_ray(&view, (CwVec2){400, 300}, &ray));
         OK(cw_box_index_pick(index, ray, &hit));
         CHECK(hit.object == 1 && fabs(hit.distance - 2) < 1e-4);
@@ -155,7 +153,7 @@ static void batches_of_any_size_are_culled(void) {
 static void the_controllers_obey_input(void) {
     CwInput *input = cw_input_new();
     CwFrame second = {.dt = 1, .input = input};
-    CwRig *fly = cw_rig_new_fly(ORIGIN, 5), *ship = cw_rig_new_free(ORIGIN, 2), *map;
+    CwRig *fly = cw_rig_new_fly(ORIGIN, 5), *ship = cw_rig_new_free(ORIGIN, 2);
     CwCamera start = ahead();
     OK(cw_rig_set_start(fly, &start));
     OK(cw_input_button(input, "KeyW", true));
@@ -177,7 +175,7 @@ static void the_controllers_obey_input(void) {
     CHECK(is_near(update(orbit, (CwFrame){.dt = 0}).pose.position, 0, 0, -5));
 
     // 60 units are 600 pixels, and the point under a finger or a button stays under it.
-    OK(cw_rig_new_pan_zoom(ORIGIN, CW_FOV_VERTICAL, 60, &map));
+    CwRig *map = cw_rig_new_pan_zoom(ORIGIN, CW_FOV_VERTICAL, 60);
     OK(cw_input_touch(input, 9, 400, 300));
     update(map, second);
     OK(cw_input_end_frame(input));
@@ -186,7 +184,7 @@ static void the_controllers_obey_input(void) {
     OK(cw_input_lift(input, 9));
     OK(cw_input_end_frame(input));
     OK(cw_input_move_cursor(input, 400, 300));
-    OK(cw_input_scroll(input, 1));
+    OK(cw_input_scroll_lines(input, 1));
     CHECK(update(map, second).lens.fov[0] < 59);
 
     cw_rig_free(fly), cw_rig_free(ship), cw_rig_free(orbit), cw_rig_free(map);
@@ -215,17 +213,33 @@ static void a_file_keeps_its_world(void) {
     cw_rig_free(rig);
 }
 
+static void a_target_needs_only_its_position(void) {
+    CwRig *rig = parse("version = 1\n[[rig]]\ntype = 'follow'\noffset = [0, 2, 5]");
+    CwTarget target = {.position = {7, 0, 0}};
+    CHECK(is_near(update(rig, (CwFrame){.dt = 0.1, .targets = &target, .target_count = 1}).pose.position, 7, 2, 5));
+    cw_rig_free(rig);
+}
+
+// Programs that are already built rely on these. A change to one needs a new CW_ABI_VERSION.
+static void the_structs_keep_their_sizes(void) {
+    CHECK(cw_abi_version() == CW_ABI_VERSION && CW_ABI_VERSION == 1);
+    if (sizeof(void *) != 8) return;
+    CHECK(sizeof(CwPose) == 64 && sizeof(CwLens) == 160 && sizeof(CwViewport) == 24 && sizeof(CwView) == 1432);
+    CHECK(sizeof(CwFrame) == 88 && sizeof(CwTarget) == 80 && sizeof(CwWorld) == 80 && sizeof(CwComfort) == 32);
+    CHECK(sizeof(CwSphereCast) == 64 && sizeof(CwContact) == 40 && sizeof(CwVisible) == 24 && sizeof(CwPicked) == 16);
+}
+
 static void a_director_takes_cues(void) {
     CwRig *rig = parse("version = 1\n[[rig]]\ntype = 'director'\nblend = { seconds = 0 }\n"
                        "[[rig.shot]]\nname = 'near'\npriority = 1\nrig = [{ type = 'follow', offset = [0, 0, 2] }]\n"
                        "[[rig.shot]]\nname = 'wide'\nrig = [{ type = 'follow', offset = [0, 0, 20] }]\n"
                        "[[rig]]\ntype = 'shake'\n[[rig]]\ntype = 'fov_kick'");
     CHECK(is_near(follow(rig, 0.1, 0).pose.position, 0, 0, 2));
-    OK(cw_rig_set_priority(rig, "wide", 5));
+    OK(cw_rig_set_shot_priority(rig, "wide", 5));
     CHECK(is_near(follow(rig, 0.1, 0).pose.position, 0, 0, 20) && cw_rig_has_cut(rig));
-    OK(cw_rig_enable_shot(rig, "wide", false));
+    OK(cw_rig_set_shot_enabled(rig, "wide", false));
     CHECK(is_near(follow(rig, 0.1, 0).pose.position, 0, 0, 2));
-    FAILS(cw_rig_set_priority(rig, "aerial", 1), CW_ERROR_VALUE, "no shot named \"aerial\"");
+    FAILS(cw_rig_set_shot_priority(rig, "aerial", 1), CW_ERROR_VALUE, "no shot named \"aerial\"");
 
     CwComfort still = {0};
     CwTarget target = cw_target_at(0, 0, 0);
@@ -266,8 +280,7 @@ static void mistakes_are_errors_that_name_the_cause(void) {
     CwCamera camera = ahead();
     CwView view = view_of(camera, CW_CLIP_OPENGL), blank = {0};
     CwVisible visible = {0};
-    CwBox box = {{0}, {0}};
-    CwRig *rig = NULL;
+    CwAabb box = {{0}, {0}};
     CwInput *input = cw_input_new();
     FAILS(cw_camera_view(&camera, (CwViewport){0}, 0, &view), CW_ERROR_VALUE, "viewport width (0)");
     FAILS(cw_camera_view(&camera, (CwViewport){.width = 9, .height = -1}, 0, &view), CW_ERROR_VALUE, "height (-1)");
@@ -278,10 +291,12 @@ static void mistakes_are_errors_that_name_the_cause(void) {
     FAILS(cw_camera_view(&camera, SCREEN, 0, &view), CW_ERROR_VALUE, "fov_axis (9)");
     FAILS(cw_cull_boxes(&blank, &box, 1, &visible), CW_ERROR_VALUE, "cw_camera_view");
     FAILS(cw_cull_boxes(&view, &box, (size_t)-1, &visible), CW_ERROR_VALUE, "count");
-    FAILS(cw_rig_from_toml("version = 1\n[[rig]]\ntype = 'folow'", &rig), CW_ERROR_TOML, "line 3");
+    FAILS(cw_rig_from_toml("version = 1\n[[rig]]\ntype = 'folow'"), NULL, "line 3");
+    FAILS(cw_rig_new_fly(ORIGIN, NAN), NULL, "speed (NaN)");
+    FAILS(cw_rig_new_pan_zoom(ORIGIN, 9, 1), NULL, "fov_axis (9)");
     FAILS(cw_input_button(input, "W", true), CW_ERROR_VALUE, "KeyW");
     FAILS(cw_input_button(input, "\xff", true), CW_ERROR_VALUE, "UTF-8");
-    CHECK(rig == NULL && cw_input_scancode(input, INT32_MIN, true) == CW_NOTHING);
+    CHECK(cw_input_scancode(input, INT32_MIN, true) == CW_NOTHING);
     cw_input_free(input);
 }
 
@@ -299,12 +314,12 @@ static void null_pointers_are_errors(void) {
     FAILS(cw_cull_spheres(&view, NULL, 1, &visible), CW_ERROR_NULL, "`spheres`");
     FAILS(cw_cull_points(&view, point, 1, NULL), CW_ERROR_NULL, "`visible`");
     FAILS(cw_cull_box_set(&view, NULL, &visible), CW_ERROR_NULL, "`set`");
-    FAILS(cw_rig_from_toml(NULL, &rig), CW_ERROR_NULL, "`toml`");
-    FAILS(cw_rig_from_toml("version = 1\n[[rig]]\ntype = 'fly'", NULL), CW_ERROR_NULL, "`rig`");
+    FAILS(cw_rig_from_toml(NULL), NULL, "`toml`");
+    FAILS(cw_box_index_new(NULL, 1), NULL, "`boxes`");
     FAILS(cw_rig_update(NULL, &frame, &camera), CW_ERROR_NULL, "`rig`");
     FAILS(cw_rig_update(rig, NULL, &camera), CW_ERROR_NULL, "`frame`");
     FAILS(cw_rig_update(rig, &frame, &camera), CW_ERROR_NULL, "`targets`");
-    FAILS(cw_rig_set_priority(rig, NULL, 0), CW_ERROR_NULL, "`shot`");
+    FAILS(cw_rig_set_shot_priority(rig, NULL, 0), CW_ERROR_NULL, "`shot`");
     FAILS(cw_input_end_frame(NULL), CW_ERROR_NULL, "`input`");
     CHECK(cw_rig_clone(NULL) == NULL && !cw_rig_has_cut(NULL));
     cw_rig_free(NULL), cw_input_free(NULL), cw_box_set_free(NULL), cw_box_index_free(NULL), cw_visible_free(NULL);
@@ -319,6 +334,8 @@ int main(void) {
     the_controllers_obey_input();
     the_lag_is_the_same_at_any_frame_rate();
     a_file_keeps_its_world();
+    a_target_needs_only_its_position();
+    the_structs_keep_their_sizes();
     a_director_takes_cues();
     the_callback_keeps_the_camera_out_of_a_wall();
     mistakes_are_errors_that_name_the_cause();

@@ -3,7 +3,7 @@
 static const CwVec3 EYE = {1, 2, 6};
 static const double NEAR_PLANE = 1, FAR_PLANE = 30;
 
-static const CwBox BOXES[BOX_COUNT] = {
+static const CwAabb BOXES[BOX_COUNT] = {
     {{-1, -1, -1}, {1, 1, 1}},
     {{0.5f, 0, 1.5f}, {1.5f, 0.75f, 2}},   // Hides a part of the first.
     {{-5, 0, -6}, {-2, 4, -3}},            // Up and to the left, so that a flip shows.
@@ -50,9 +50,9 @@ static int count_wrong_pixels(Draw *draw, CwLens lens, CwClip clip) {
     static Picture picture;
     CwCamera camera = {cw_pose_looking_at(EYE, (CwVec3){0, 0, 0}, NULL), lens};
     CwView view;
-    CwBoxIndex *index;
     OK(cw_camera_view(&camera, (CwViewport){.width = WIDTH, .height = HEIGHT}, clip, &view));
-    OK(cw_box_index_new(BOXES, BOX_COUNT, &index));
+    CwBoxIndex *index = cw_box_index_new(BOXES, BOX_COUNT);
+    CHECK(index);
     draw(&view, clip & CW_CLIP_REVERSED, &picture);
 
     int wrong = 0;

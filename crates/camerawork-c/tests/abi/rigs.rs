@@ -1,5 +1,4 @@
-//! What needs Rust on the other side. The tests in C are in `c/`, and `scripts/test-c` runs them.
-#![allow(unsafe_code, reason = "it calls as C does")]
+//! Rigs through C, beside the same in Rust.
 
 use std::ffi::{CString, c_void};
 use std::mem::MaybeUninit;
@@ -8,26 +7,6 @@ use std::path::Path;
 use camerawork::{Button, Contact, Frame, Input, Plane, Rig, SphereCast, Target, Viewport};
 use camerawork_c::*;
 use camerawork_files::RigFile;
-
-const CRATE: &str = env!("CARGO_MANIFEST_DIR");
-
-#[test]
-fn the_header_is_up_to_date() {
-    let config = cbindgen::Config::from_file(format!("{CRATE}/cbindgen.toml")).unwrap();
-    let builder = cbindgen::Builder::new().with_config(config);
-    let mut made = Vec::new();
-    builder.with_src(format!("{CRATE}/src/lib.rs")).generate().unwrap().write(&mut made);
-    let made = String::from_utf8(made).unwrap();
-
-    let path = format!("{CRATE}/include/camerawork.h");
-    if std::env::var_os("CAMERAWORK_WRITE_HEADER").is_some() {
-        std::fs::write(&path, &made).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap().lines().eq(made.lines()),
-        "run `CAMERAWORK_WRITE_HEADER=1 cargo test -p camerawork-c`"
-    );
-}
 
 /// A wall across z = 2.
 fn wall(cast: SphereCast) -> Contact {
@@ -48,16 +27,15 @@ extern "C" fn wall_for_c(_: *mut c_void, cast: CwSphereCast) -> CwContact {
 
 #[test]
 fn every_shipped_rig_gives_the_same_cameras_as_in_rust_bit_for_bit() {
-    let files = std::fs::read_dir(Path::new(CRATE).join("../../rigs")).unwrap();
+    let files = std::fs::read_dir(Path::new(crate::CRATE).join("../../rigs")).unwrap();
     let texts: Vec<_> =
         files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(texts.len() >= 5);
     for text in texts {
         let (mut rig, mut input) = (RigFile::parse(&text).unwrap().rig, Input::IDLE);
-        let (mut c_rig, mut c_input) = (MaybeUninit::uninit(), cw_input_new());
         let toml = CString::new(text.as_str()).unwrap();
-        assert_eq!(unsafe { cw_rig_from_toml(toml.as_ptr(), Some(&mut c_rig)) }, CwStatus::CwOk);
-        let mut c_rig = unsafe { c_rig.assume_init() };
+        let mut c_rig = unsafe { cw_rig_from_toml(toml.as_ptr()) }.unwrap();
+        let mut c_input = cw_input_new();
         input.press(Button::KeyW);
         cw_input_scancode(Some(&mut c_input), 26, true);
 
