@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use camerawork::{Clip, Fly, Rig, View, ViewUniform};
-use camerawork_winit::Controls;
+use camerawork_winit::InputReader;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -16,8 +16,8 @@ use winit::window::{Window, WindowId};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut app = App {
-        controls: Controls::mouse_look(), // camera
-        fly: Fly::at([0.0, 4.0, 12.0]),   // camera
+        reader: InputReader::mouse_look(), // camera
+        fly: Fly::at([0.0, 4.0, 12.0]),    // camera
         last_frame: Instant::now(),
         renderer: None,
     };
@@ -25,8 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 struct App {
-    controls: Controls, // camera
-    fly: Fly,           // camera
+    reader: InputReader, // camera
+    fly: Fly,            // camera
     last_frame: Instant,
     renderer: Option<Renderer>,
 }
@@ -43,18 +43,18 @@ impl ApplicationHandler for App {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        self.controls.device_event(&event); // camera
+        self.reader.device_event(&event); // camera
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(renderer) = &mut self.renderer else { return };
-        self.controls.window_event(&renderer.window, &event); // camera
+        self.reader.window_event(&renderer.window, &event); // camera
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let began = std::mem::replace(&mut self.last_frame, Instant::now());
                 let dt = (self.last_frame - began).as_secs_f64();
-                let frame = self.controls.frame(&renderer.window, dt); // camera
+                let frame = self.reader.frame(&renderer.window, dt); // camera
                 let camera = self.fly.update(&frame); // camera
                 // A minimised window has no view, and nothing to draw.
                 let view = camera.view(frame.viewport(), Clip::WGPU.reversed()); // camera

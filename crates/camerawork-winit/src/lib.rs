@@ -1,7 +1,7 @@
 #![doc = include_str!("../../../docs/winit.md")]
 
-mod controls;
+mod reader;
 mod translate;
 
 pub use camerawork;
-pub use controls::Controls;
+pub use reader::InputReader;

@@ -7,9 +7,9 @@ use crate::translate::translate;
 
 /// Gathers one window's events into a [`Frame`] for a rig.
 ///
-/// Give it every event, and call [`Controls::frame`] once for each picture.
+/// Give it every event, and call [`InputReader::frame`] once for each picture.
 #[derive(Clone, Debug, Default)]
-pub struct Controls {
+pub struct InputReader {
     /// What has happened since the last frame. winit knows no gamepads, so write those here.
     pub input: Input,
     /// Where to ask for the cursor to be grabbed, and to say that a UI has the pointer or the keys.
@@ -18,7 +18,7 @@ pub struct Controls {
     last_frame: Input,
 }
 
-impl Controls {
+impl InputReader {
     /// For a camera that is dragged, such as an orbit or a map: the cursor stays free.
     pub fn new() -> Self {
         Self::default()
@@ -26,9 +26,9 @@ impl Controls {
 
     /// For a camera that looks where the mouse moves: a click grabs the cursor, Escape lets it go.
     pub fn mouse_look() -> Self {
-        let mut controls = Self::default();
-        controls.router.grab_on_click = true;
-        controls
+        let mut reader = Self::default();
+        reader.router.grab_on_click = true;
+        reader
     }
 
     /// Takes an event of the window.
