@@ -4,7 +4,7 @@ use camerawork::{
     AnyRig, Camera, Comfort, Frame, Input, Obstacles, Rig, Target, View, ViewError, Viewport,
 };
 
-use crate::Controls;
+use crate::InputSource;
 use crate::letterbox::Letterbox;
 use crate::projection::{CLIP, LensLink};
 
@@ -12,6 +12,7 @@ use crate::projection::{CLIP, LensLink};
 ///
 /// In each frame the rig starts from the `Transform` and `Projection` that you last gave the entity.
 /// So a `LookAt` turns it where it stands, and a rig that does not change the lens leaves yours.
+/// Bevy's default `Projection` counts as none given, and becomes `Lens::default()`.
 #[derive(Component, Clone, Debug, Default)]
 #[component(on_discard = crate::letterbox::give_back)]
 #[require(Transform)]
@@ -21,7 +22,7 @@ pub struct CameraRig {
     /// The entities that the rig knows as target 0, 1 and so on. It waits for one that is gone.
     pub targets: Vec<Entity>,
     /// Whose input it gets.
-    pub controls: Controls,
+    pub input: InputSource,
     /// A click on its picture grabs the cursor for mouse look, and Escape lets it go.
     pub grab_on_click: bool,
     /// It runs on `Time<Real>`, so it still moves while the game is paused or slowed.
@@ -76,8 +77,8 @@ impl CameraRig {
 
     /// With other input than the window's.
     #[must_use]
-    pub fn with_controls(self, controls: Controls) -> Self {
-        Self { controls, ..self }
+    pub fn with_input(self, input: InputSource) -> Self {
+        Self { input, ..self }
     }
 
     /// Carrying on from the entity's `Transform`, rather than from the rig's own place.

@@ -10,11 +10,11 @@ use camerawork::{Pose, Viewport};
 
 use crate::input::Players;
 use crate::target::Places;
-use crate::{CameraRig, RigSettings, ToCamerawork};
+use crate::{CameraRig, CameraworkSettings, ToCamerawork};
 
 pub(crate) fn gather(
     (time, real_time): (Res<Time>, Res<Time<Real>>),
-    settings: Res<RigSettings>,
+    settings: Res<CameraworkSettings>,
     screens: Screens,
     players: Players,
     mut places: Places,
@@ -24,7 +24,7 @@ pub(crate) fn gather(
         &Transform,
         Option<&ChildOf>,
         Option<(&Camera, &RenderTarget)>,
-        Option<Ref<Projection>>,
+        Option<&mut Projection>,
     )>,
 ) {
     let primary = screens.window(WindowRef::Primary);
@@ -36,7 +36,7 @@ pub(crate) fn gather(
         if settings.is_changed() || link.written.is_none() {
             (gathered.world, gathered.comfort) = (settings.world, settings.comfort);
         }
-        players.fill(&mut gathered.input, entity, rig.controls);
+        players.fill(&mut gathered.input, entity, rig.input);
         gathered.targets.clear();
         gathered.targets.extend(rig.targets.iter().map(|&target| places.target(target)));
 
@@ -47,7 +47,7 @@ pub(crate) fn gather(
         if let Some(projection) = projection
             && (is_resized || projection.is_changed() || link.written.is_none())
         {
-            link.lens.read(&projection, viewport, is_resized, &mut gathered.start.lens);
+            link.lens.read(projection, viewport, is_resized, &mut gathered.start.lens);
         }
 
         let is_given = link.written != Some(transform);

@@ -17,21 +17,22 @@ pub use asset::{RigAsset, RigHandle};
 pub use camera_rig::CameraRig;
 pub use camerawork;
 pub use convert::{ToBevy, ToCamerawork};
-pub use input::{CameraInput, Controls};
-pub use plugin::{CameraworkPlugin, CameraworkSystems, RigSettings};
+pub use input::{CameraInput, InputSource};
+pub use plugin::{CameraworkPlugin, CameraworkSettings, CameraworkSystems};
 pub use smoothed::Smoothed;
 pub use target::{CameraTarget, Teleported};
 
 /// The plugin and the rigs, without the names that Bevy's prelude has too.
 pub mod prelude {
     pub use camerawork::{
-        AnyRig, Avoid, Blend, Comfort, Confine, Contact, Director, DollyZoom, FirstPerson, Fly,
-        Follow, Follow2d, Fov, FovKick, Free, Group, Impulse, KeepVerticals, Lens, LookAt, Orbit,
-        PanZoom, PixelExact, Rail, Roll, Rooms, Shake, Shot, SphereCast, ThirdPerson,
+        AnyRig, Avoid, Blend, Bounds, Comfort, Confine, Contact, Director, DollyZoom, Ease,
+        FirstPerson, Fly, Follow, Follow2d, Fov, FovKick, Free, Group, Impulse, KeepVerticals,
+        Lens, LookAt, Orbit, PanZoom, Parallax, PixelExact, Pose, Rail, Roll, Rooms, Shake, Shot,
+        SphereCast, ThirdPerson,
     };
 
     pub use crate::{
-        CameraInput, CameraRig, CameraTarget, CameraworkPlugin, CameraworkSystems, Controls,
-        RigHandle, RigSettings, Smoothed, Teleported, ToBevy, ToCamerawork,
+        CameraInput, CameraRig, CameraTarget, CameraworkPlugin, CameraworkSettings,
+        CameraworkSystems, InputSource, RigHandle, Smoothed, Teleported, ToBevy, ToCamerawork,
     };
 }

@@ -16,6 +16,7 @@ pub struct CameraworkPlugin;
 /// They run in `PostUpdate`: after gameplay and animation have moved the targets, and before Bevy
 /// works out global transforms and projections. So the camera is never a frame late.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum CameraworkSystems {
     /// Reads input, targets and viewports. What moves targets in `PostUpdate` goes before it.
     Gather,
@@ -25,9 +26,10 @@ pub enum CameraworkSystems {
     Drive,
 }
 
-/// What holds for all rigs.
+/// What holds for all rigs. The plugin adds it, and it can be changed at any time.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct RigSettings {
+#[non_exhaustive]
+pub struct CameraworkSettings {
     /// The up axis, and whether the world wraps around. Bevy draws only right-handed worlds.
     pub world: camerawork::World,
     /// The player's settings against motion sickness.
@@ -36,7 +38,7 @@ pub struct RigSettings {
     pub smooths_targets: bool,
 }
 
-impl Default for RigSettings {
+impl Default for CameraworkSettings {
     fn default() -> Self {
         Self {
             world: camerawork::World::Y_UP,
@@ -52,7 +54,7 @@ impl Plugin for CameraworkPlugin {
 
         let steps = (Gather, Obstacles, Drive).chain().after(AnimationSystems);
         let gathering = (target::teleport, smoothed::show, input::route, gather::gather);
-        app.init_resource::<RigSettings>()
+        app.init_resource::<CameraworkSettings>()
             .init_resource::<CameraInput>()
             .add_message::<Teleported>()
             .add_message::<WindowEvent>()

@@ -19,7 +19,10 @@ const NO_FAR_PLANE: f64 = 1e9;
 
 /// Keeps the user's projection while the entity has one that was made from a rig's lens.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LensLink(Option<Box<Replaced>>);
+pub(crate) struct LensLink {
+    replaced: Option<Box<Replaced>>,
+    has_read: bool,
+}
 
 #[derive(Clone, Debug)]
 struct Replaced {
@@ -34,21 +37,28 @@ impl LensLink {
     /// Brings `start` up to date with the user's projection, which `current` may be a new one of.
     pub fn read(
         &mut self,
-        current: &Projection,
+        mut current: Mut<Projection>,
         viewport: Viewport,
         is_resized: bool,
         start: &mut Lens,
     ) {
-        self.0.take_if(|replaced| !is_same(&replaced.written, current));
-        let given = match &mut self.0 {
+        let is_first = !std::mem::replace(&mut self.has_read, true);
+        if is_first && is_same(&current, &Projection::default()) {
+            *current = default_lens();
+        }
+        self.replaced.take_if(|replaced| !is_same(&replaced.written, &current));
+        let given = match &mut self.replaced {
             Some(_) if !is_resized => return,
             Some(replaced) => {
                 replaced.lens = None;
                 &replaced.given
             }
-            None => current,
+            None => &*current,
         };
-        *start = lens_of(given, viewport).unwrap_or(*start);
+        let can_be_drawn = |lens: &Lens| {
+            Camera::new(Pose::default(), *lens).view(Viewport::new(1, 1), CLIP).is_ok()
+        };
+        *start = lens_of(given, viewport).filter(can_be_drawn).unwrap_or(*start);
     }
 
     #[inline]
@@ -60,7 +70,7 @@ impl LensLink {
         mut to: Mut<Projection>,
     ) {
         if draws_alike(lens, start) {
-            if let Some(replaced) = self.0.take() {
+            if let Some(replaced) = self.replaced.take() {
                 *to = replaced.given;
             }
         } else if !self.lens().is_some_and(|written| draws_alike(lens, written)) {
@@ -70,11 +80,11 @@ impl LensLink {
 
     #[inline]
     fn lens(&self) -> Option<&Lens> {
-        self.0.as_ref()?.lens.as_ref()
+        self.replaced.as_ref()?.lens.as_ref()
     }
 
     fn replace(&mut self, lens: &Lens, viewport: Viewport, to: &mut Projection) {
-        let replaced = self.0.get_or_insert_with(|| {
+        let replaced = self.replaced.get_or_insert_with(|| {
             let (given, written) = (to.clone(), to.clone());
             Box::new(Replaced { given, written, lens: None, has_warned: false })
         });
@@ -105,7 +115,7 @@ fn draws_alike(a: &Lens, b: &Lens) -> bool {
 fn is_same(a: &Projection, b: &Projection) -> bool {
     match (a, b) {
         (Projection::Perspective(a), Projection::Perspective(b)) => {
-            (a.fov, a.near, a.far) == (b.fov, b.near, b.far)
+            (a.fov, a.near, a.far, a.near_clip_plane) == (b.fov, b.near, b.far, b.near_clip_plane)
         }
         (Projection::Orthographic(a), Projection::Orthographic(b)) => {
             let settings = |ortho: &OrthographicProjection| {
@@ -122,15 +132,27 @@ fn is_same(a: &Projection, b: &Projection) -> bool {
     }
 }
 
-/// `None` for a custom projection that no lens is like.
+/// `Lens::default()`, as near as `f32` can say it.
+fn default_lens() -> Projection {
+    let lens = Lens::default();
+    let fov = lens.angles(Viewport::new(1, 1)).y as f32;
+    let (near, far) = (lens.near as f32, NO_FAR_PLANE as f32);
+    PerspectiveProjection { fov, near, far, ..Default::default() }.into()
+}
+
+/// `None` for a custom projection that no lens is like, or a viewport that Bevy would panic at.
 fn lens_of(projection: &Projection, viewport: Viewport) -> Option<Lens> {
-    let sized = || {
-        let size = (viewport.rect().size().max(DVec2::ONE) / viewport.scale_factor).as_vec2();
-        let mut projection = projection.clone();
-        projection.update(size.x, size.y);
-        projection
-    };
-    match sized() {
+    // Unrounded, so that a rig gives the same numbers as it does outside Bevy.
+    if is_same(projection, &default_lens()) {
+        return Some(Lens::default());
+    }
+    let size = (viewport.rect().size().max(DVec2::ONE) / viewport.scale_factor).as_vec2();
+    if !(size.is_finite() && size.min_element() > 0.0) {
+        return None;
+    }
+    let mut sized = projection.clone();
+    sized.update(size.x, size.y);
+    match sized {
         Projection::Perspective(PerspectiveProjection { fov, near, far, .. }) => {
             Some(Lens::perspective(Fov::Vertical(fov.into()), f64::from(near)..f64::from(far)))
         }
@@ -168,7 +190,9 @@ impl ExactLens {
     /// Uses Bevy's own projections where they can say it, since other plugins know only those.
     fn write(self, to: &mut Projection) {
         let (lens, viewport) = (&self.view.camera().lens, self.view.viewport());
-        let (near, far) = (lens.near as f32, self.far);
+        let near = lens.near as f32;
+        // Planes that are close together may round to the same `f32`.
+        let far = self.far.max(near.next_up());
         let has_square_pixels = lens.pixel_aspect == 1.0;
         if has_square_pixels && lens.flatness() == 0.0 && lens.shift == DVec2::ZERO {
             let fov = lens.angles(viewport).y as f32;

@@ -5,7 +5,7 @@ use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 use camerawork::Stepped;
 
-use crate::{RigSettings, ToBevy, ToCamerawork};
+use crate::{CameraworkSettings, ToBevy, ToCamerawork};
 
 /// Draws an entity that is moved in `FixedUpdate` between its last two steps, so that it glides.
 ///
@@ -43,14 +43,18 @@ pub(crate) fn end_step(mut entities: Query<(&Transform, &mut Smoothed)>) {
 
 pub(crate) fn show(
     time: Res<Time<Fixed>>,
-    settings: Res<RigSettings>,
+    settings: Res<CameraworkSettings>,
     mut entities: Query<(&mut Transform, &mut Smoothed)>,
 ) {
     let overstep = time.overstep_fraction_f64();
     for (mut transform, mut smoothed) in &mut entities {
         let (Some(after), Some(before)) = (smoothed.after, smoothed.before) else { continue };
-        let mut stepped = Stepped::new(before.to_camerawork());
-        stepped.push(after.to_camerawork());
+        let (from, to) = (before.to_camerawork(), after.to_camerawork());
+        if !(from.is_usable() && to.is_usable()) {
+            continue;
+        }
+        let mut stepped = Stepped::new(from);
+        stepped.push(to);
         let between = stepped.sample(overstep, settings.world.wrap());
 
         let truth = *transform;

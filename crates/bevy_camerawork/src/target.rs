@@ -7,10 +7,11 @@ use bevy_transform::components::{GlobalTransform, Transform};
 use camerawork::glam::DVec3;
 use camerawork::{Rig, Target, Teleport};
 
-use crate::{CameraRig, RigSettings, Smoothed, ToCamerawork};
+use crate::{CameraRig, CameraworkSettings, Smoothed, ToCamerawork};
 
 /// Tells rigs more about an entity than its `Transform` does. A target need not have one.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct CameraTarget {
     /// The point to look at, in the entity's own space: a character's chest, rather than its feet.
     pub offset: Vec3,
@@ -28,6 +29,18 @@ impl CameraTarget {
         let Target { radius, weight, grounded, .. } = Target::default();
         Self { offset, radius, weight, grounded }
     }
+
+    /// With this size.
+    #[must_use]
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Counting this much in a group.
+    #[must_use]
+    pub fn with_weight(self, weight: f64) -> Self {
+        Self { weight, ..self }
+    }
 }
 
 impl Default for CameraTarget {
@@ -38,6 +51,7 @@ impl Default for CameraTarget {
 
 /// A jump that is not motion. Write it in the frame in which you move the entities.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Teleported {
     /// This entity, and so its descendants, jumped by this much. What follows them jumps along.
     Entity(Entity, Vec3),
@@ -89,7 +103,7 @@ pub(crate) struct Places<'w, 's> {
             Has<Smoothed>,
         ),
     >,
-    settings: Res<'w, RigSettings>,
+    settings: Res<'w, CameraworkSettings>,
     commands: Commands<'w, 's>,
 }
 

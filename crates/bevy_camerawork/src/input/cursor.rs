@@ -17,6 +17,11 @@ impl Cursors<'_, '_> {
         self.mode() != Grab::Free
     }
 
+    pub fn is_on_x11(&self) -> bool {
+        let mut handles = self.windows.iter().filter_map(|(_, it)| Some(it?.get_window_handle()));
+        handles.any(|handle| matches!(handle, RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
+    }
+
     pub fn tell(&self, router: &mut Router) {
         let mode = self.mode();
         router.wants_grab = mode != Grab::Free;
@@ -50,17 +55,13 @@ impl Cursors<'_, '_> {
     }
 
     fn mode(&self) -> Grab {
-        let mut modes = self.windows.iter().map(|(options, handle)| {
-            // Bevy does not say when it has fallen back, which on X11 it always does.
-            let is_x11 = matches!(
-                handle.map(RawHandleWrapper::get_window_handle),
-                Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
-            );
+        let mut modes = self.windows.iter().map(|(options, _)| {
             match options.grab_mode {
                 CursorGrabMode::None => Grab::Free,
                 // A cursor that can be seen is kept in the window for pointing, as in a strategy game.
                 CursorGrabMode::Confined if options.visible => Grab::Free,
-                _ if is_x11 => Grab::Confined,
+                // Bevy does not say when it has fallen back, which on X11 it always does.
+                _ if self.is_on_x11() => Grab::Confined,
                 _ => Grab::Locked,
             }
         });

@@ -3,6 +3,7 @@
 mod cursor;
 mod gamepad;
 mod translate;
+mod wheel;
 
 use bevy_camera::{Camera, RenderTarget};
 use bevy_ecs::prelude::*;
@@ -13,16 +14,18 @@ use camerawork::glam::DVec2;
 use camerawork::{Grab, Input, Router, WindowInput};
 
 use self::cursor::Cursors;
+use self::wheel::WheelPairs;
 use crate::CameraRig;
 use crate::gather::Screens;
 
 /// Whose input a [`CameraRig`] gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Controls {
+#[non_exhaustive]
+pub enum InputSource {
     /// The mouse, touches, the keyboard and every gamepad that no other rig has.
     ///
-    /// Of the active cameras with these controls, the topmost under the pointer gets them. It keeps
-    /// them through a drag, and until the pointer is over another.
+    /// Of the active cameras with this source, the topmost under the pointer gets the input. It
+    /// keeps it through a drag, and until the pointer is over another.
     #[default]
     Window,
     /// That of this gamepad entity alone, for one player of several.
@@ -41,6 +44,7 @@ pub struct CameraInput {
     owner: Option<Entity>,
     pointed_window: Option<Entity>,
     router: Router,
+    wheel: WheelPairs,
     input: Input,
     claimed_gamepads: Vec<Entity>,
 }
@@ -74,7 +78,7 @@ impl Cameras<'_, '_> {
     fn listener(&self, entity: Entity) -> Option<Listener<'_>> {
         let (entity, rig, camera) = self.rigs.get(entity).ok()?;
         let (order, window) = match camera {
-            _ if rig.controls != Controls::Window => return None,
+            _ if rig.input != InputSource::Window => return None,
             Some((camera, _)) if !camera.is_active => return None,
             Some((camera, &RenderTarget::Window(window))) => (camera.order, Some(window)),
             Some((camera, _)) => (camera.order, None),
@@ -85,7 +89,7 @@ impl Cameras<'_, '_> {
     }
 
     fn listeners(&self) -> impl Iterator<Item = Listener<'_>> {
-        let rigs = self.rigs.iter().filter(|(_, rig, _)| rig.controls == Controls::Window);
+        let rigs = self.rigs.iter().filter(|(_, rig, _)| rig.input == InputSource::Window);
         rigs.filter_map(|(entity, ..)| self.listener(entity))
     }
 
@@ -106,6 +110,7 @@ pub(crate) fn route(
 ) {
     let state = state.into_inner();
     state.input.end_frame();
+    state.wheel.end_frame();
     (state.router.ui_has_pointer, state.router.ui_has_keyboard) =
         (state.ui_has_pointer, state.ui_has_keyboard);
     if state.owner.and_then(|owner| cameras.listener(owner)).is_none() {
@@ -127,6 +132,12 @@ pub(crate) fn route(
 
     for event in events.read() {
         let Some((event, window)) = translate::translate(event, &cameras.screens) else { continue };
+        if let WindowInput::Lines(lines) = event
+            && cursors.is_on_x11()
+            && state.wheel.is_echo(lines)
+        {
+            continue;
+        }
         if let WindowInput::Cursor(pixel) | WindowInput::Touch(_, pixel) = event
             && state.input.drag.is_none()
             && state.router.grab() == Grab::Free
@@ -142,7 +153,7 @@ pub(crate) fn route(
     state.claimed_gamepads.clear();
     if !gamepads.is_empty() {
         for (_, rig, _) in &cameras.rigs {
-            if let Controls::Gamepad(gamepad) = rig.controls {
+            if let InputSource::Gamepad(gamepad) = rig.input {
                 state.claimed_gamepads.push(gamepad);
             }
         }
@@ -159,16 +170,16 @@ pub(crate) struct Players<'w, 's> {
 impl Players<'_, '_> {
     /// Leaves `None` for a camera that gets no input.
     #[inline]
-    pub fn fill(&self, slot: &mut Option<Box<Input>>, camera: Entity, controls: Controls) {
-        match controls {
-            Controls::Window if self.window.owner == Some(camera) => {
+    pub fn fill(&self, slot: &mut Option<Box<Input>>, camera: Entity, source: InputSource) {
+        match source {
+            InputSource::Window if self.window.owner == Some(camera) => {
                 let is_free = |gamepad| !self.window.claimed_gamepads.contains(&gamepad);
                 **slot.get_or_insert_default() = self.with_gamepads(self.window.input, is_free);
             }
-            Controls::Gamepad(own) => {
+            InputSource::Gamepad(own) => {
                 **slot.get_or_insert_default() = self.with_gamepads(Input::IDLE, |pad| pad == own);
             }
-            Controls::Window | Controls::None => *slot = None,
+            InputSource::Window | InputSource::None => *slot = None,
         }
     }
 

@@ -1,16 +1,16 @@
 //! Rig files as assets.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bevy_asset::{AssetLoadFailedEvent, AssetPlugin, AssetServer};
-use bevy_camera::{Camera3d, PerspectiveProjection};
-use bevy_camerawork::RigAsset;
+use bevy_asset::{AssetPlugin, AssetServer};
+use bevy_camera::Camera3d;
 use bevy_camerawork::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
-use camerawork::{Camera, Frame, Pose, Rig, Viewport};
+use camerawork::{Frame, Rig, Viewport};
 use camerawork_files::RigFile;
 
 use crate::game::{Game, assert_near};
@@ -51,8 +51,6 @@ fn every_shipped_rig_gives_the_same_cameras_as_in_rust_bit_for_bit() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../rigs");
     let files: Vec<_> = std::fs::read_dir(&folder).unwrap().map(Result::unwrap).collect();
     assert!(files.len() >= 5);
-    let PerspectiveProjection { fov, near, far, .. } = PerspectiveProjection::default();
-    let lens = Lens::perspective(Fov::Vertical(fov.into()), f64::from(near)..f64::from(far));
     for file in files {
         let mut game = Game::with_assets(&folder);
         let player = game.spawn(Transform::IDENTITY);
@@ -62,7 +60,7 @@ fn every_shipped_rig_gives_the_same_cameras_as_in_rust_bit_for_bit() {
         let mut update = |dt, place: Transform| {
             let frame = Frame::new(dt, Viewport::new(1600, 1200).with_scale_factor(2.0));
             let targets = [place.to_camerawork()];
-            rig.apply(Camera::new(Pose::default(), lens), &frame.with_targets(&targets))
+            rig.update(&frame.with_targets(&targets))
         };
         // The frame in which it loaded.
         update(0.0, Transform::IDENTITY);
@@ -84,33 +82,55 @@ fn every_shipped_rig_gives_the_same_cameras_as_in_rust_bit_for_bit() {
 }
 
 #[test]
-fn an_edit_takes_over_without_a_jump_and_a_bad_one_keeps_the_last_good_rig() {
+fn an_edit_takes_over_without_a_jump_and_a_bad_one_is_logged_once_and_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
+    let log_path = folder.path().join("log");
+    let writer = Arc::new(std::fs::File::create(&log_path).unwrap());
+    tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_writer(writer).init();
+    let log = || {
+        let text = std::fs::read_to_string(&log_path).unwrap();
+        text.lines()
+            .filter(|line| line.contains("camera.toml"))
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
     let write = |setting: &str| {
         let text = format!("version = 1\n[[rig]]\ntype = \"follow\"\n{setting}\n");
         std::fs::write(folder.path().join("camera.toml"), text).unwrap();
     };
-    write("offset = [0, 0, 5]");
+    let save = |game: &mut Game, setting: &str| {
+        write(setting);
+        game.assets().reload("camera.toml");
+    };
+
+    // It has a mistake from the start, and the first try at mending it has another.
+    write("ofset = [0, 0, 5]");
     let mut game = Game::with_assets(folder.path());
     let player = game.spawn(Transform::IDENTITY);
-    let camera = game.camera_from_file("camera.toml", player);
-    assert_near(game.place(camera), [0.0, 0.0, 5.0]);
+    let handle = game.assets().load("camera.toml");
+    let camera = game.camera(CameraRig::default().following(player));
+    game.app.world_mut().entity_mut(camera).insert(RigHandle(handle.clone()));
+    game.wait_for(|game| game.assets().load_state(&handle).is_failed());
+    save(&mut game, "offset = 'far'");
+    game.wait_for(|_| log().len() >= 2);
 
-    write("offset = [0, 0, 9]");
-    game.assets().reload("camera.toml");
-    game.wait_for(|game| {
-        matches!(game.get::<CameraRig>(camera).rig.parts(), [AnyRig::Follow(rig)] if rig.offset.z == 9.0)
-    });
-    assert_near(game.place(camera), [0.0, 0.0, 5.0]);
-
-    write("ofset = [0, 0, 1]");
-    game.assets().reload("camera.toml");
-    let failure = |game: &Game| {
-        let failures = game.app.world().resource::<Messages<AssetLoadFailedEvent<RigAsset>>>();
-        failures.get_cursor().read(failures).next().map(|failure| failure.error.to_string())
+    let offset = |game: &Game| match game.get::<CameraRig>(camera).rig.parts() {
+        [AnyRig::Follow(follow)] => follow.offset.z,
+        _ => 0.0,
     };
-    game.wait_for(|game| failure(game).is_some());
-    assert!(failure(&game).unwrap().contains("line 4"), "{:?}", failure(&game));
+    for distance in [5.0, 9.0] {
+        save(&mut game, &format!("offset = [0, 0, {distance}]"));
+        game.wait_for(|game| offset(game) == distance);
+        assert_near(game.place(camera), [0.0, 0.0, 5.0]);
+    }
+
+    // What the game has changed since stays too.
+    if let [AnyRig::Follow(follow)] = game.edit::<CameraRig>(camera).rig.parts_mut() {
+        follow.offset.z = 7.0;
+    }
+    save(&mut game, "ofset = [0, 0, 1]");
+    game.wait_for(|_| log().len() >= 3);
     (0..50).for_each(|_| game.step(0.2));
-    assert_near(game.place(camera), [0.0, 0.0, 9.0]);
+    assert_near(game.place(camera), [0.0, 0.0, 7.0]);
+    assert!(log().len() == 3 && log().iter().all(|line| line.contains("line 4")), "{:#?}", log());
 }

@@ -18,7 +18,7 @@ const TURNED: [f32; 3] = [0.84147, 0.0, -0.54030];
 const AHEAD: [f32; 3] = [0.0, 0.0, -1.0];
 
 impl Game {
-    fn send(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
+    pub fn send(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
         self.app.world_mut().write_message(event.into());
         self
     }
@@ -28,16 +28,16 @@ impl Game {
         self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window })
     }
 
-    fn click(&mut self, state: ButtonState) -> &mut Self {
+    pub fn click(&mut self, state: ButtonState) -> &mut Self {
         self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window })
     }
 
     /// In logical pixels, of which the window has 800 across.
-    fn point(&mut self, x: f32) -> &mut Self {
+    pub fn point(&mut self, x: f32) -> &mut Self {
         self.send(CursorMoved { window: self.window, position: Vec2::new(x, 100.0), delta: None })
     }
 
-    fn move_mouse(&mut self, counts: f32) -> &mut Self {
+    pub fn move_mouse(&mut self, counts: f32) -> &mut Self {
         self.send(MouseMotion { delta: Vec2::X * counts })
     }
 
@@ -115,12 +115,12 @@ fn a_finger_turns_the_camera_that_it_lands_on() {
 }
 
 #[test]
-fn the_pointer_passes_through_inactive_cameras_and_those_without_controls() {
+fn the_pointer_passes_through_inactive_cameras_and_those_without_input() {
     let mut game = Game::new();
     let main = game.camera(fly());
     let on_top =
         |is_active| (Camera3d::default(), Camera { order: 1, is_active, ..Camera::default() });
-    game.spawn((on_top(true), fly().with_controls(Controls::None)));
+    game.spawn((on_top(true), fly().with_input(InputSource::None)));
     let hidden = game.spawn((on_top(false), fly()));
     game.step(0.02);
     game.point(100.0).step(0.02);
@@ -190,7 +190,7 @@ fn a_gamepad_drives_the_rig_that_has_it_or_else_the_windows() {
     gamepad.analog_mut().set(GamepadAxis::LeftStickY, 1.0);
     let gamepad = game.spawn(gamepad);
     game.step(0.2);
-    game.edit::<CameraRig>(right).controls = Controls::Gamepad(gamepad);
+    game.edit::<CameraRig>(right).input = InputSource::Gamepad(gamepad);
     game.step(0.1);
     assert_near(game.place(left), [0.0, 0.0, -1.0]);
     assert_near(game.place(right), [0.0, 0.0, -0.5]);

@@ -9,7 +9,6 @@ use bevy_ecs::prelude::*;
 use bevy_math::{URect, UVec2, Vec2, Vec3};
 use bevy_transform::prelude::*;
 use bevy_window::Window;
-use camerawork::Pose;
 use camerawork::glam::DVec3;
 
 use crate::game::Game;
@@ -102,6 +101,26 @@ fn the_users_projection_is_the_lens_that_the_rig_starts_from() {
             assert_eq!(std::mem::discriminant(game.get::<Projection>(camera)), kind);
         }
     }
+}
+
+#[test]
+fn a_camera_that_was_given_no_projection_has_the_librarys_lens() {
+    let degrees = |game: &Game, camera| {
+        (2.0 * game.get::<Camera>(camera).clip_from_view().y_axis.y.recip().atan()).to_degrees()
+    };
+    let mut game = Game::new();
+    let untouched = game.camera(CameraRig::new(pose()));
+    let own = Projection::from(PerspectiveProjection { far: 50.0, ..Default::default() });
+    let set = game.spawn((Camera3d::default(), own, CameraRig::new(pose())));
+    game.step(0.02);
+    assert_eq!(game.get::<CameraRig>(untouched).camera().unwrap().lens, Lens::default());
+    assert!((degrees(&game, untouched) - 60.0).abs() < 1e-4);
+    assert!((degrees(&game, set) - 45.0).abs() < 1e-4);
+
+    // Written once the rig runs, even Bevy's default is the user's choice.
+    *game.edit::<Projection>(untouched) = Projection::default();
+    game.step(0.02);
+    assert!((degrees(&game, untouched) - 45.0).abs() < 1e-4);
 }
 
 #[test]

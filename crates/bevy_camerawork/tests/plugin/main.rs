@@ -1,6 +1,7 @@
 //! The plugin in a headless `App`.
 
 mod driving;
+mod extremes;
 mod files;
 mod game;
 mod input;

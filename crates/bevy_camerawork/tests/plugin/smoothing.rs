@@ -48,7 +48,7 @@ fn the_camera_and_the_drawn_target_move_equally_in_every_frame() {
 #[test]
 fn smoothing_can_be_turned_off() {
     let (mut game, cart, camera) = cart_and_camera();
-    game.app.world_mut().resource_mut::<RigSettings>().smooths_targets = false;
+    game.app.world_mut().resource_mut::<CameraworkSettings>().smooths_targets = false;
     assert!(strides(&mut game, cart, camera).contains(&0.0));
 }
 

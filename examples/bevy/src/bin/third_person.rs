@@ -20,7 +20,7 @@ fn main() {
 }
 
 fn spawn_camera(mut commands: Commands, player: Single<Entity, With<Player>>) {
-    let rig = (Lens::default(), ThirdPerson::new(5.0).shoulder([0.5, 0.3]), Avoid::new());
+    let rig = (ThirdPerson::new(5.0).shoulder([0.5, 0.3]), Avoid::new());
     let rig = CameraRig::new(rig).following(*player).mouse_look();
     // Bevy's default tonemapping needs features that this package leaves out.
     commands.spawn((Camera3d::default(), Tonemapping::None, rig));
