@@ -168,7 +168,8 @@ fn in_culling_and_picking_the_good_object_is_still_found() {
             assert_eq!(cw_box_set_set(Some(&mut set), object, bad), status);
             assert_eq!(cw_box_index_set(Some(&mut index), object, bad), status);
         }
-        let culls: [&dyn Fn(Option<&mut CwVisible>) -> CwStatus; 6] = [
+        type Cull<'a> = &'a dyn Fn(Option<&mut CwVisible>) -> CwStatus;
+        let culls: [Cull; 6] = [
             &|out| unsafe { cw_cull_boxes(view, boxes.as_ptr(), 3, out) },
             &|out| unsafe { cw_cull_spheres(view, spheres.as_ptr(), 3, out) },
             &|out| unsafe { cw_cull_placed_boxes(view, placed.as_ptr(), 3, out) },
@@ -273,7 +274,7 @@ fn cue(mut rig: Option<&mut CwRig>, number: f64) -> [CwStatus; 7] {
     ]
 }
 
-fn rigs(place: f64, size: f64) -> Vec<Box<CwRig>> {
+fn rigs(place: f64, size: f64) -> impl Iterator<Item = Box<CwRig>> {
     let rigs = [
         cw_rig_new_fly(all(place), size),
         cw_rig_new_free(all(place), size),
@@ -282,7 +283,7 @@ fn rigs(place: f64, size: f64) -> Vec<Box<CwRig>> {
         cw_rig_new_pan_zoom(all(place), CW_FOV_VERTICAL, size),
         unsafe { cw_rig_from_toml(DIRECTOR.as_ptr()) },
     ];
-    rigs.into_iter().flatten().collect()
+    rigs.into_iter().flatten()
 }
 
 fn update(rig: &mut CwRig, frame: CwFrame) -> Option<CwCamera> {
@@ -305,7 +306,7 @@ fn in_rigs_and_frames_the_next_good_frame_can_be_drawn() {
         ..Default::default()
     };
     for number in EXTREMES {
-        for mut rig in rigs(number, 5.0).into_iter().chain(rigs(0.0, number)) {
+        for mut rig in rigs(number, 5.0).chain(rigs(0.0, number)) {
             update(&mut rig, good).unwrap();
         }
 
