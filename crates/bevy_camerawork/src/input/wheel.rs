@@ -36,11 +36,13 @@ impl WheelPairs {
     }
 
     pub fn end_frame(&mut self) {
-        let doubt = match self.awaited {
-            Some(_) => FULL_DOUBT,
-            None => self.doubt.saturating_sub(self.has_paired.into()),
-        };
-        *self = Self { doubt, ..Self::default() };
+        let has_paired = std::mem::take(&mut self.has_paired);
+        match self.awaited {
+            // In a stream of clicks, a frame may end between a press and its release.
+            Some(_) if has_paired && self.doubt == 0 => {}
+            Some(_) => (self.awaited, self.doubt) = (None, FULL_DOUBT),
+            None => self.doubt = self.doubt.saturating_sub(has_paired.into()),
+        }
     }
 }
 
@@ -62,6 +64,7 @@ mod tests {
     fn a_wheel_that_reports_presses_and_releases_counts_once() {
         let frames: [&[f64]; 4] = [&[1.0; 2], &[], &[0.0; 2], &[-1.0; 6]];
         assert_eq!(counted(&frames), [1.0, 0.0, 0.0, -3.0]);
+        assert_eq!(counted(&[&[1.0; 5], &[1.0; 5], &[1.0; 4]]), [3.0, 2.0, 2.0]);
     }
 
     #[test]
@@ -71,7 +74,7 @@ mod tests {
     }
 
     #[test]
-    fn a_pair_that_is_split_between_frames_is_forgotten() {
+    fn a_lone_pair_that_is_split_between_frames_is_forgotten() {
         let mut frames: Vec<&[f64]> = vec![&[1.0]; 2];
         frames.extend([&[1.0; 2][..]; 7]);
         assert_eq!(counted(&frames).last(), Some(&1.0));
