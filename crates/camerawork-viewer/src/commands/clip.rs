@@ -62,7 +62,7 @@ impl Timing {
 
 #[derive(Clone, Copy)]
 pub struct Clip {
-    frames: u32,
+    pub frames: u32,
     fps: f64,
 }
 

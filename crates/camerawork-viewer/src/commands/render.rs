@@ -69,6 +69,13 @@ impl Render {
             });
             return write_gif(path, clip, size, pictures);
         }
+        // A video tool would take what is left of a longer clip as a part of this one.
+        let next = clip.numbered(path, clip.frames as usize);
+        ensure!(
+            !next.exists(),
+            "{}: a longer clip is there; remove it, or choose another name",
+            next.display()
+        );
         for (index, seconds) in clip.times().enumerate() {
             show.play_to(start + seconds, size)?;
             write_png(&clip.numbered(path, index), &mut renderer, &mut show)?;

@@ -64,6 +64,8 @@ fn a_clip_is_a_gif_of_its_length_or_numbered_pictures() {
     assert_eq!(picture(0).unwrap().into_rgba8()[(25, 25)].0, GREEN);
     assert_eq!(picture(1).unwrap().into_rgba8()[(35, 25)].0, GREEN);
     assert!(picture(2).is_err());
+    let shorter = run(folder.path(), &format!("{clip} --fps 1 -o shot.png"));
+    assert!(String::from_utf8_lossy(&shorter.stderr).contains("shot-0001.png: a longer clip"));
 }
 
 #[test]
