@@ -1,24 +1,25 @@
-//! Sorts the visible instances into draw calls.
+//! Turns the visible instances into draw calls.
 
 use std::ops::Range;
 
 use camerawork::View;
 use camerawork_files::{Alpha, Scene};
 
-/// Instances of one mesh that one call draws.
+use crate::stage::{Look, Visible};
+
+/// Instances that one call draws.
 #[derive(Debug)]
-pub(crate) struct Batch {
-    pub mesh: usize,
-    pub mirrored: bool,
-    /// A part of [`Batches::order`].
+pub(super) struct Batch {
+    pub look: Look,
+    /// A part of the sorted instances, which [`Batches::rest`] follows.
     pub instances: Range<u32>,
 }
 
 /// The draw calls for one view. It keeps its memory from frame to frame.
 #[derive(Debug, Default)]
-pub(crate) struct Batches {
-    /// The numbers of the instances, in the order that they are drawn.
-    pub order: Vec<u32>,
+pub(super) struct Batches {
+    /// The numbers of the instances that culling did not sort, in the order that they are drawn.
+    pub rest: Vec<u32>,
     pub opaque: Vec<Batch>,
     /// From back to front.
     pub blended: Vec<Batch>,
@@ -26,11 +27,6 @@ pub(crate) struct Batches {
     pub mirror: Option<Batch>,
     /// For each instance, its bucket: twice its mesh, plus one if it is mirrored.
     bucket_of: Vec<u32>,
-    /// The same in one byte, or `u8::MAX` if it is too large. Most of a frame is spent waiting for
-    /// these to be read, and a million bytes stay in the cache.
-    short_bucket_of: Vec<u8>,
-    /// That byte for each visible instance.
-    found: Vec<u8>,
     buckets: Vec<Vec<u32>>,
 }
 
@@ -39,37 +35,31 @@ impl Batches {
     pub fn update(&mut self, scene: &Scene, changed: Range<usize>) {
         self.buckets.resize_with(2 * scene.meshes.len(), Vec::new);
         self.bucket_of.resize(scene.instances.len(), 0);
-        self.short_bucket_of.resize(scene.instances.len(), 0);
         for index in changed {
-            let instance = &scene.instances[index];
-            let mirrored = instance.world_from_mesh.matrix3.determinant() < 0.0;
-            self.bucket_of[index] = 2 * instance.mesh as u32 + u32::from(mirrored);
-            self.short_bucket_of[index] = self.bucket_of[index].try_into().unwrap_or(u8::MAX);
+            let Look { mesh, mirrored } = Look::of(&scene.instances[index]);
+            self.bucket_of[index] = 2 * mesh as u32 + u32::from(mirrored);
         }
     }
 
-    pub fn fill(&mut self, scene: &Scene, visible: &[u32], view: &View, mirror: Option<u32>) {
-        self.order.clear();
+    pub fn fill(&mut self, scene: &Scene, visible: &Visible, view: &View, mirror: Option<u32>) {
+        self.rest.clear();
         self.opaque.clear();
         self.blended.clear();
-        // Looked up apart from the sorting, so that the cache misses overlap.
-        self.found.clear();
-        self.found.extend(visible.iter().map(|&index| self.short_bucket_of[index as usize]));
-        let buckets = self.buckets.as_mut_slice();
-        for (&index, &short) in visible.iter().zip(&self.found) {
-            let bucket =
-                if short < u8::MAX { short.into() } else { self.bucket_of[index as usize] };
-            buckets[bucket as usize].push(index);
+        let mut first = 0;
+        for &(look, end) in &visible.runs {
+            self.opaque.push(Batch { look, instances: first..end as u32 });
+            first = end as u32;
         }
-        if let Some(mirror) = mirror {
-            buckets[self.bucket_of[mirror as usize] as usize].retain(|&index| index != mirror);
+        for &index in visible.mixed.iter().filter(|&&index| Some(index) != mirror) {
+            self.buckets[self.bucket_of[index as usize] as usize].push(index);
         }
 
         let mut batch = |bucket: usize, instances: &[u32]| {
-            let first = self.order.len() as u32;
-            self.order.extend_from_slice(instances);
-            let instances = first..self.order.len() as u32;
-            Batch { mesh: bucket / 2, mirrored: bucket % 2 == 1, instances }
+            self.rest.extend_from_slice(instances);
+            let start = first;
+            first += instances.len() as u32;
+            let look = Look { mesh: bucket / 2, mirrored: bucket % 2 == 1 };
+            Batch { look, instances: start..first }
         };
         self.mirror = mirror.map(|index| batch(self.bucket_of[index as usize] as usize, &[index]));
         let mut blended = Vec::new();

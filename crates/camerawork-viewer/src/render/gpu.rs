@@ -94,14 +94,23 @@ impl Gpu {
 
     /// A buffer that holds `contents`, a multiple of four bytes.
     pub fn buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {
+        self.joined_buffer(usage, &[contents])
+    }
+
+    /// A buffer that holds `parts`, end to end.
+    pub fn joined_buffer(&self, usage: wgpu::BufferUsages, parts: &[&[u8]]) -> wgpu::Buffer {
         // wgpu's `create_buffer_init` panics if the device is lost or out of memory.
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size: contents.len() as u64,
+            size: parts.iter().map(|part| part.len() as u64).sum(),
             usage: usage | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        self.queue.write_buffer(&buffer, 0, contents);
+        let mut offset = 0;
+        for part in parts.iter().filter(|part| !part.is_empty()) {
+            self.queue.write_buffer(&buffer, offset, part);
+            offset += part.len() as u64;
+        }
         buffer
     }
 

@@ -21,7 +21,7 @@ use anyhow::Result;
 use camerawork::{Divider, Frustum, View};
 use camerawork_files::Scene;
 
-use crate::stage::{Lines, Stage};
+use crate::stage::{Lines, Stage, Visible};
 use batches::Batches;
 pub use gpu::Gpu;
 use materials::MaterialUploader;
@@ -59,7 +59,7 @@ pub struct Renderer {
     meshes: Vec<GpuMesh>,
     materials: Vec<wgpu::BindGroup>,
     placements: Placements,
-    visible: Vec<u32>,
+    visible: Visible,
     batches: Batches,
     shadow_maps: ShadowMaps,
     /// Bound in their place when there are no shadows, and while they are drawn.
@@ -82,7 +82,7 @@ impl Renderer {
             gpu: gpu.clone(),
             meshes: meshes.collect::<Result<_>>()?,
             placements: Placements::new(gpu, &scene.instances)?,
-            visible: Vec::new(),
+            visible: Visible::default(),
             shadow_maps: ShadowMaps::new(gpu, 1),
             blank_maps: ShadowMaps::new(gpu, 1),
             pipelines,
@@ -129,7 +129,7 @@ impl Renderer {
             let mut pass = target.begin(&mut encoder, far, drawn.is_none() && reflection.is_none());
             self.draw_sight(&mut pass, stage, sight, reflection.and(stage.mirror));
             self.draw_lines(&mut pass, lines, &sight.view);
-            drawn.get_or_insert(self.visible.len());
+            drawn.get_or_insert(self.visible.count());
         }
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.check().map(|()| drawn.unwrap_or(0))

@@ -26,7 +26,8 @@ impl Renderer {
     ) {
         for (layer, light) in self.shadow_maps.take_stale(&self.gpu, shadows) {
             let frustum = light.frustum().larger_than(SMALLEST_CASTER, light.detail());
-            stage.scenery.cull(frustum, &mut self.visible);
+            let smallest = SMALLEST_CASTER * light.pixel_size(0.0);
+            stage.scenery.cull(frustum, smallest, &mut self.visible);
             let mut pass = self.shadow_maps.begin(encoder, layer);
             self.bind(&mut pass, stage, &light.into(), None);
             self.draw_batches(&mut pass, stage, &light, Role::Caster);
@@ -53,7 +54,7 @@ impl Renderer {
         mirror: Option<usize>,
     ) {
         let (view, mirror) = (&sight.view, mirror.map(|mirror| mirror as u32));
-        stage.scenery.cull(sight.frustum, &mut self.visible);
+        stage.scenery.cull(sight.frustum, 0.0, &mut self.visible);
         self.bind(pass, stage, sight, mirror);
         self.draw_divider(pass, sight);
         self.draw_batches(pass, stage, view, Role::Mirror);
@@ -86,8 +87,9 @@ impl Renderer {
             BindingResource::Sampler(&maps.sampler),
         ];
         pass.set_bind_group(0, &gpu.bind_group(&self.pipelines.view_layout, &resources), &[]);
-        if !self.batches.order.is_empty() {
-            let order = gpu.buffer(BufferUsages::VERTEX, cast_slice(&self.batches.order));
+        let parts = [&self.visible.sorted, &self.batches.rest].map(|part| cast_slice(part));
+        if parts.iter().any(|part| !part.is_empty()) {
+            let order = gpu.joined_buffer(BufferUsages::VERTEX, &parts);
             pass.set_vertex_buffer(INSTANCE_SLOT, order.slice(..));
         }
     }
@@ -100,8 +102,8 @@ impl Renderer {
         };
         let is_reflected = view.camera().pose.handedness != stage.world().handedness();
         for batch in batches {
-            let mesh = &self.meshes[batch.mesh];
-            if let Some(job) = Job::mesh(mesh.style, batch.mirrored != is_reflected, role) {
+            let mesh = &self.meshes[batch.look.mesh];
+            if let Some(job) = Job::mesh(mesh.style, batch.look.mirrored != is_reflected, role) {
                 pass.set_pipeline(self.pipelines.get(job, view.clip().reversed_depth));
                 pass.set_bind_group(1, &self.materials[mesh.material], &[]);
                 mesh.draw(pass, batch.instances.clone());

@@ -1,6 +1,7 @@
 //! What there is to see: a scene, its light, and what cameras follow and avoid in it.
 
 mod atmosphere;
+mod crowds;
 mod lines;
 mod scenery;
 mod sketch;
@@ -9,6 +10,7 @@ mod solids;
 use camerawork::{Cascades, Divider, Obstacles, Target, World};
 
 pub use atmosphere::Atmosphere;
+pub use crowds::{Look, Visible};
 pub use lines::Lines;
 pub use scenery::{Hit, Scenery};
 

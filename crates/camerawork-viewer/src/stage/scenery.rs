@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use camerawork::glam::{DAffine3, DVec3};
-use camerawork::{Aabb, BoxIndex, DAabb, Frustum, Ray};
-use camerawork_files::{Instance, Scene, Topology};
+use camerawork::{Aabb, DAabb, Frustum, Ray};
+use camerawork_files::{Alpha, Instance, Scene, Topology};
+
+use super::crowds::{Crowds, Look, Visible};
 
 /// Where a ray meets an instance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +23,7 @@ pub struct Scenery {
     scene: Scene,
     /// The boxes are `f32`, so they are measured from a point among them.
     origin: DVec3,
-    boxes: BoxIndex,
+    boxes: Crowds,
     /// Around everywhere that anything has been.
     reach: DAabb,
     is_reach_fixed: bool,
@@ -34,7 +36,7 @@ pub struct Scenery {
 impl From<Scene> for Scenery {
     fn from(scene: Scene) -> Self {
         let reach = scene.bounds.unwrap_or_default();
-        let (origin, boxes) = (reach.center(), BoxIndex::new());
+        let (origin, boxes) = (reach.center(), Crowds::new(std::iter::empty()));
         let mut scenery = Self {
             scene,
             origin,
@@ -44,7 +46,7 @@ impl From<Scene> for Scenery {
             changed: None,
             remade: Vec::new(),
         };
-        scenery.boxes = (0..scenery.scene.instances.len()).map(|i| scenery.box_of(i)).collect();
+        scenery.boxes = Crowds::new((0..scenery.scene.instances.len()).map(|i| scenery.entry(i)));
         scenery
     }
 }
@@ -84,7 +86,8 @@ impl Scenery {
     pub fn edit(&mut self, moved: impl IntoIterator<Item = usize>, edit: impl FnOnce(&mut Scene)) {
         edit(&mut self.scene);
         for index in moved {
-            self.boxes.set(index as u32, self.box_of(index));
+            let (aabb, look) = self.entry(index);
+            self.boxes.set(index, aabb, look);
             self.note_change(index);
         }
     }
@@ -98,18 +101,13 @@ impl Scenery {
     /// Adds an instance of one of the scene's meshes.
     pub fn push(&mut self, instance: Instance) {
         let index = self.scene.instances.len();
-        self.scene.instances.push(instance);
-        // The index gives out the number that was last removed, which is this one.
-        self.boxes.add(self.box_of(index));
-        self.note_change(index);
+        self.edit([index], |scene| scene.instances.push(instance));
     }
 
     /// Keeps only the first `count` instances: a demo drops what moves, and pushes it afresh.
     pub fn truncate(&mut self, count: usize) {
-        for index in (count..self.scene.instances.len()).rev() {
-            self.boxes.remove(index as u32);
-            self.note_change(index);
-        }
+        (count..self.scene.instances.len()).for_each(|index| self.note_change(index));
+        self.boxes.truncate(count);
         self.scene.instances.truncate(count);
     }
 
@@ -129,15 +127,15 @@ impl Scenery {
         changed.start.min(count)..changed.end.min(count)
     }
 
-    /// Lists the instances that a frustum may see.
-    pub fn cull(&self, frustum: Frustum, visible: &mut Vec<u32>) {
-        frustum.relative_to(self.origin).cull(&self.boxes, visible);
+    /// Lists the instances that a frustum may see, less some that are not `smallest` across.
+    pub fn cull(&self, frustum: Frustum, smallest: f64, visible: &mut Visible) {
+        self.boxes.cull(&frustum.relative_to(self.origin), smallest, visible);
     }
 
     /// The nearest triangle on a ray. Points and lines count as their box.
     pub fn pick(&self, ray: Ray) -> Option<Hit> {
         let among_boxes = Ray { origin: ray.origin - self.origin, ..ray };
-        let picked = self.boxes.pick_with(among_boxes, |index| self.hit(index as usize, ray))?;
+        let picked = self.boxes.pick(among_boxes, |index| self.hit(index, ray))?;
         Some(Hit { instance: picked.object as usize, point: ray.at(picked.distance) })
     }
 
@@ -167,7 +165,11 @@ impl Scenery {
         triangles.filter(drawn).filter_map(|corners| ray.hit_triangle(corners)).reduce(f64::min)
     }
 
-    fn box_of(&self, index: usize) -> Aabb {
-        self.bounds_of(index).translated(-self.origin).as_aabb()
+    /// An instance's box, and its look unless it is blended and so drawn in an order of its own.
+    fn entry(&self, index: usize) -> (Aabb, Option<Look>) {
+        let look = Look::of(&self.scene.instances[index]);
+        let alpha = self.scene.materials[self.scene.meshes[look.mesh].material].alpha;
+        let aabb = self.bounds_of(index).translated(-self.origin).as_aabb();
+        (aabb, (alpha != Alpha::Blend).then_some(look))
     }
 }

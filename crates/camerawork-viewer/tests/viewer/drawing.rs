@@ -190,6 +190,38 @@ fn instances_that_move_come_and_go_are_drawn_where_they_now_are() {
 }
 
 #[test]
+fn one_of_a_crowd_can_move_be_mirrored_change_its_mesh_and_go() {
+    let mut kit = Kit::default();
+    let [_, green, blue] = PRIMARIES.map(|paint| kit.instance(Shape::Pane, paint).mesh);
+    let places = [dvec3(-2.0, 1.0, 0.0), dvec3(2.0, -1.0, 0.0), dvec3(0.0, 1.0, 0.0)];
+    // All out of sight, at two sizes.
+    for index in 0..1000 {
+        kit.put(
+            Shape::Pane,
+            PRIMARIES[0],
+            [f64::from(index), 0.0, 9.0],
+            [f64::from(1 + index % 2 * 3); 3],
+        );
+    }
+    let (mut studio, view) = (Studio::new(kit.finish()), front(CLIPS[1]));
+    let scenery = &mut studio.stage.scenery;
+    let placed = places.map(DAffine3::from_translation);
+    scenery.place(10, placed[0]);
+    scenery.place(11, placed[1] * DAffine3::from_scale(dvec3(-1.0, 1.0, 1.0)));
+    scenery.edit([11], |scene| scene.instances[11].mesh = green);
+    scenery.place(999, placed[2]);
+    scenery.truncate(999);
+    scenery.push(Instance { mesh: blue, world_from_mesh: placed[2], name: None });
+
+    let picture = studio.draw(&[view]);
+    for (channel, instance) in [10, 11, 999].into_iter().enumerate() {
+        let pixel = view.project(places[channel]).unwrap();
+        assert!(centroid(&picture, channel).distance(pixel) < 0.2);
+        assert_eq!(studio.stage.scenery.pick(view.ray(pixel + 3.0)).unwrap().instance, instance);
+    }
+}
+
+#[test]
 fn a_sprite_is_upright_and_sharp_in_each_half_of_a_split_screen() {
     let mut kit = Kit::default();
     let texels = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255, 255, 255, 0]];

@@ -6,6 +6,7 @@ use camerawork::glam::{DVec2, DVec3, dvec2};
 use camerawork::{Button, Clip, Input, Viewport};
 use camerawork_viewer::demos::DEMOS;
 use camerawork_viewer::show::Show;
+use camerawork_viewer::stage::Visible;
 
 use crate::program::{projected, rendered};
 
@@ -90,13 +91,14 @@ fn space_turns_about_the_cameras_own_axes_and_ends_at_its_range() {
     faces(&show, DVec3::NEG_Z, DVec3::NEG_X);
     assert!(show.camera().pose.position.z < -10.0);
 
-    let (view, scenery, mut drawn) = (show.views().unwrap()[0], &show.stage.scenery, Vec::new());
-    scenery.cull(view.frustum(), &mut drawn);
+    let (view, scenery, mut drawn) =
+        (show.views().unwrap()[0], &show.stage.scenery, Visible::default());
+    scenery.cull(view.frustum(), 0.0, &mut drawn);
     let nearest = |index: u32| {
         let corners = scenery.bounds_of(index as usize).corners();
         corners.map(|corner| view.distance_to(corner)).into_iter().fold(f64::MAX, f64::min)
     };
-    let furthest = drawn.into_iter().map(nearest).fold(0.0, f64::max);
+    let furthest = drawn.sorted.into_iter().chain(drawn.mixed).map(nearest).fold(0.0, f64::max);
     assert!((990.0..1000.01).contains(&furthest), "{furthest}");
 }
 
