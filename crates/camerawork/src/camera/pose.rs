@@ -136,9 +136,9 @@ impl Pose {
         DAffine3::from_rotation_translation(self.rotation, self.position)
     }
 
-    /// Whether every number in it is finite, and it is within 1e18 units of the origin.
+    /// Whether a rig can start from it: all finite, and within 1e18 units of the origin.
     #[inline]
-    pub fn is_finite(&self) -> bool {
+    pub fn is_usable(&self) -> bool {
         is_in_reach(self.position) && self.rotation.is_finite()
     }
 

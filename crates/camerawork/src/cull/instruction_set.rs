@@ -1,6 +1,8 @@
 use fearless_simd::Level;
 
 /// A width of vector instructions that this CPU has, so that tests and benchmarks can run each one.
+///
+/// It is no part of the public interface, and can change in any release.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet(pub(crate) Level);

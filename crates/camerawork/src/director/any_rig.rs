@@ -20,6 +20,7 @@ macro_rules! any_rig {
         #[derive(Clone, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[allow(clippy::large_enum_variant, reason = "a box would be in the way of every match")]
+        #[non_exhaustive]
         pub enum AnyRig {
             $(
                 #[doc = concat!("A [`", stringify!($rig), "`].")]

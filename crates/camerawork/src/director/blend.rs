@@ -16,6 +16,7 @@ pub struct Blend {
 /// The way that the eye takes during a [`Blend`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Route {
     /// A straight line.
     #[default]

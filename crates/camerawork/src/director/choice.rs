@@ -3,6 +3,7 @@ use super::{ClearestSight, ShotId};
 /// How a director picks among the shots that are enabled and, if they have a trigger, triggered.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Choice {
     /// The highest priority. Between equals, the one on air stays, or else the first is taken.
     #[default]

@@ -26,7 +26,7 @@ impl Drift {
     /// Notes where the camera has got to, `dt` seconds on.
     #[inline]
     pub fn observe(&mut self, camera: &Camera, dt: f64, wrap: &Wrap) {
-        if !camera.pose.is_finite() {
+        if !camera.pose.is_usable() {
             return;
         }
         if dt > SHORTEST_MEASURE {

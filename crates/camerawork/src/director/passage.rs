@@ -66,7 +66,7 @@ impl Passage {
             tilt + axis * TAU * ((self.tilt - tilt).dot(axis) / TAU).round()
         };
         if !(gap + tilt + turn).is_finite() {
-            return if to.pose.is_finite() { *to } else { *from };
+            return if to.pose.is_usable() { *to } else { *from };
         }
         *self = Self { gap, turn, tilt, is_turn_held };
 

@@ -19,7 +19,7 @@ pub struct Shot<R = AnyRig> {
     pub trigger: Option<Trigger>,
     /// Its rig [takes over](crate::Rig::take_over) from the picture that was on air, rather than
     /// being [reset](crate::Rig::reset): for handing control back to a player.
-    pub inherit: bool,
+    pub take_over: bool,
     /// Its camera.
     pub rig: R,
 }
@@ -28,7 +28,7 @@ impl<R> Shot<R> {
     /// An enabled shot with no name and no trigger.
     pub fn new(rig: impl Into<R>, priority: i32) -> Self {
         let rig = rig.into();
-        Self { name: String::new(), priority, enabled: true, trigger: None, inherit: false, rig }
+        Self { name: String::new(), priority, enabled: true, trigger: None, take_over: false, rig }
     }
 
     /// With a name.
@@ -51,7 +51,7 @@ impl<R> Shot<R> {
 
     /// Taking over from the picture that was on air.
     #[must_use]
-    pub fn inheriting(self) -> Self {
-        Self { inherit: true, ..self }
+    pub fn taking_over(self) -> Self {
+        Self { take_over: true, ..self }
     }
 }

@@ -4,6 +4,7 @@ use crate::geometry::Rect;
 /// How a screen is shared between players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum SplitLayout {
     /// Cuts across the longer side first.
     #[default]

@@ -50,7 +50,7 @@ impl<R: Rig> Rig for Director<R> {
 
     /// Blends from `camera` to the shot that is wanted, even where the rule is to cut.
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
-        if camera.pose.is_finite() {
+        if camera.pose.is_usable() {
             self.mix.cut_to(Source::Coasting, *camera);
             self.stop_unused();
             self.targets.0.clear();
@@ -199,7 +199,7 @@ fn start<R: Rig>(
     moment: &Frame,
 ) -> Camera {
     *slot.camera.get_or_insert_with(|| {
-        match showing.filter(|_| slot.shot.inherit) {
+        match showing.filter(|_| slot.shot.take_over) {
             Some(showing) => slot.shot.rig.take_over(&showing, moment),
             None => slot.shot.rig.reset(),
         }

@@ -111,7 +111,7 @@ impl World {
     ///
     /// Rigs give offsets in those terms, so one rig suits every world. By default they are x, y, z.
     #[inline]
-    pub fn axes(&self) -> DMat3 {
+    pub fn offset_axes(&self) -> DMat3 {
         DMat3::from_cols(self.right, self.up, -self.forward)
     }
 
@@ -157,6 +157,13 @@ pub(crate) const VERTICAL_SINE: f64 = 1e-9;
 impl Default for World {
     fn default() -> Self {
         Self::Y_UP
+    }
+}
+
+impl From<&Self> for World {
+    #[inline]
+    fn from(world: &Self) -> Self {
+        *world
     }
 }
 

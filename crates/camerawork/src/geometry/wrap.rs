@@ -15,12 +15,12 @@ pub struct Wrap {
     pub start: DVec3,
 }
 
+/// Bounds the cost of a view that is far wider than the world.
+const MAX_COPIES: u32 = 1024;
+
 impl Wrap {
     /// A world that does not wrap.
     pub const NONE: Self = Self::new(0.0, 0.0, 0.0);
-
-    /// The most copies that [`Wrap::copies`] gives along one axis, around the region's middle.
-    pub const MAX_COPIES: u32 = 1024;
 
     /// Wraps from zero to the given length along each axis; zero leaves an axis endless.
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
@@ -65,7 +65,8 @@ impl Wrap {
 
     /// What to add to `object` to get each of its copies that touches `region`.
     ///
-    /// [`View::copies`](crate::View::copies) gives the ones in view.
+    /// [`View::copies`](crate::View::copies) gives the ones in view. Past 1,024 along an axis, only
+    /// those round the region's middle are given.
     pub fn copies(&self, object: DAabb, region: DAabb) -> impl Iterator<Item = DVec3> + use<> {
         let wraps = self.wraps();
         let size = DVec3::select(wraps, self.size, DVec3::ZERO);
@@ -76,7 +77,7 @@ impl Wrap {
                 return 0..i64::from(least <= 0.0 && most >= 0.0);
             }
             let (first, last) = ((least / size[axis]).ceil(), (most / size[axis]).floor());
-            let limit = f64::from(Self::MAX_COPIES);
+            let limit = f64::from(MAX_COPIES);
             let excess = ((last - first + 1.0 - limit) / 2.0).ceil().max(0.0);
             let count = (last - first + 1.0).clamp(0.0, limit) as i64;
             let first = (first + excess) as i64;

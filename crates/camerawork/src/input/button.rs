@@ -77,7 +77,7 @@ impl Buttons {
 
     /// Whether the two sets share a button.
     #[inline]
-    pub const fn intersects(self, other: Self) -> bool {
+    pub(super) const fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 

@@ -5,6 +5,7 @@ use super::Button;
 /// What a drag is made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Pointer {
     /// The mouse, with this button: the first that was pressed.
     Mouse(Button),

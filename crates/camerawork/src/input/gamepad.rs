@@ -3,6 +3,7 @@ use glam::DVec2;
 /// One axis of a gamepad, from -1 to 1. Right and up are positive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum PadAxis {
     /// The left stick, sideways.
     LeftX,

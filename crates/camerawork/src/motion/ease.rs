@@ -1,6 +1,7 @@
 /// How a move of fixed length starts and stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Ease {
     /// Starts and stops gently.
     #[default]

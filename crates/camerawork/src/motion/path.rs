@@ -11,10 +11,10 @@ use super::leg::Leg;
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(from = "Outline", into = "Outline")
+    serde(from = "Stored", into = "Stored")
 )]
 pub struct Path {
-    outline: Outline,
+    stored: Stored,
     legs: Vec<Leg>,
     /// The distance to the end of each leg.
     ends: Vec<f64>,
@@ -23,7 +23,7 @@ pub struct Path {
 /// All that has to be stored of a path.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Outline {
+struct Stored {
     points: Vec<DVec3>,
     is_closed: bool,
 }
@@ -40,8 +40,18 @@ pub(crate) struct PathPlace {
 const STRIDE: f64 = 0.5;
 
 impl Path {
-    /// The path through these points; if `is_closed`, on from the last to the first.
-    pub fn new(points: impl IntoIterator<Item = impl Into<DVec3>>, is_closed: bool) -> Self {
+    /// The open path through these points.
+    pub fn through(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
+        Self::new(points, false)
+    }
+
+    /// Going on from its last point to its first.
+    #[must_use]
+    pub fn closed(self) -> Self {
+        Self::new(self.stored.points, true)
+    }
+
+    pub(crate) fn new(points: impl IntoIterator<Item = impl Into<DVec3>>, is_closed: bool) -> Self {
         let points: Vec<DVec3> =
             points.into_iter().map(Into::into).filter(|&it| Self::accepts(it)).collect();
         let count = points.len();
@@ -52,7 +62,7 @@ impl Path {
         let leg_count = if is_closed || count < 2 { count } else { count - 1 };
         let legs = (0..leg_count).map(|leg| Leg::new([0, 1, 2, 3].map(|step| point(leg + step))));
         let legs = legs.collect();
-        Self { outline: Outline { points, is_closed }, legs, ends: Vec::new() }.stretched(|_| 0.0)
+        Self { stored: Stored { points, is_closed }, legs, ends: Vec::new() }.stretched(|_| 0.0)
     }
 
     pub(crate) fn accepts(point: DVec3) -> bool {
@@ -72,12 +82,12 @@ impl Path {
 
     /// The points that it passes through.
     pub fn points(&self) -> &[DVec3] {
-        &self.outline.points
+        &self.stored.points
     }
 
     /// Whether it goes on from its last point to its first.
     pub fn is_closed(&self) -> bool {
-        self.outline.is_closed
+        self.stored.is_closed
     }
 
     /// The distance from end to end, or once round.
@@ -202,14 +212,14 @@ impl Path {
     }
 }
 
-impl From<Outline> for Path {
-    fn from(outline: Outline) -> Self {
-        Self::new(outline.points, outline.is_closed)
+impl From<Stored> for Path {
+    fn from(stored: Stored) -> Self {
+        Self::new(stored.points, stored.is_closed)
     }
 }
 
-impl From<Path> for Outline {
+impl From<Path> for Stored {
     fn from(path: Path) -> Self {
-        path.outline
+        path.stored
     }
 }

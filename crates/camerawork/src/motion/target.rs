@@ -77,7 +77,8 @@ impl Target {
     }
 
     /// The yaw that it faces; `None` while it points straight up or down.
-    pub fn heading(&self, world: &World) -> Option<f64> {
+    pub fn heading(&self, world: impl Into<World>) -> Option<f64> {
+        let world = world.into();
         world.yaw_of(self.rotation * world.forward())
     }
 

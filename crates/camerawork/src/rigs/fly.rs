@@ -43,8 +43,8 @@ impl Fly {
 
     /// Gathering and losing speed with this half-life, in seconds.
     #[must_use]
-    pub fn glide(mut self, half_life: f64) -> Self {
-        self.thrust.glide = half_life;
+    pub fn inertia(mut self, half_life: f64) -> Self {
+        self.thrust.inertia = half_life;
         self
     }
 
@@ -71,7 +71,7 @@ impl Rig for Fly {
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
-        if camera.pose.is_finite() {
+        if camera.pose.is_usable() {
             self.reset();
             self.position = camera.pose.position;
             self.steering.face(&camera.pose, frame.world());

@@ -1,6 +1,6 @@
 use glam::{DQuat, DVec3};
 
-use super::{Frame, Look, Rig, Teleport, Thrust};
+use super::{Frame, LookControls, Rig, Teleport, Thrust};
 use crate::camera::{Camera, Pose};
 use crate::input::{Axis, Button, PadAxis};
 
@@ -16,7 +16,7 @@ pub struct Free {
     /// Its turn from facing the world's forward, level.
     pub rotation: DQuat,
     /// The controls for yaw and pitch.
-    pub look: Look,
+    pub look: LookControls,
     /// Rolls left and right.
     pub roll: Axis,
     /// Radians of roll a second.
@@ -34,7 +34,7 @@ impl Free {
         Self {
             position: position.into(),
             rotation: DQuat::IDENTITY,
-            look: Look::default(),
+            look: LookControls::default(),
             roll: Axis::new(&[KeyQ, PadLeftBumper], &[KeyE, PadRightBumper], None),
             roll_speed: 90_f64.to_radians(),
             thrust,
@@ -50,8 +50,8 @@ impl Free {
 
     /// Gathering and losing speed with this half-life, in seconds.
     #[must_use]
-    pub fn glide(mut self, half_life: f64) -> Self {
-        self.thrust.glide = half_life;
+    pub fn inertia(mut self, half_life: f64) -> Self {
+        self.thrust.inertia = half_life;
         self
     }
 }
@@ -84,7 +84,7 @@ impl Rig for Free {
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
-        if camera.pose.is_finite() {
+        if camera.pose.is_usable() {
             self.reset();
             self.position = camera.pose.position;
             self.rotation = camera.pose.rotation * Pose::level(frame.world()).rotation.conjugate();

@@ -35,6 +35,7 @@ pub struct Group {
 /// How a [`Group`] makes room. An orthographic camera always slides and zooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum GroupFit {
     /// It moves, with the same lens and facing the same way.
     #[default]
@@ -143,7 +144,7 @@ impl Group {
         let eye = camera.pose.position;
         if self.zooms(&camera.lens) {
             let offset = frame.world().wrap().offset(eye, center);
-            camera.pose = Pose::looking_along(eye, offset, *frame.world());
+            camera.pose = Pose::looking_along(eye, offset, frame.world());
             camera.lens.focus = offset.length().max(camera.lens.near);
         } else {
             camera.pose = camera.pose.moved_to(eye + (center - camera.subject(frame.viewport())));
@@ -197,7 +198,7 @@ impl Rig for Group {
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
         self.reset();
-        let Some((goal, _)) = self.mean(frame).filter(|_| camera.pose.is_finite()) else { return };
+        let Some((goal, _)) = self.mean(frame).filter(|_| camera.pose.is_usable()) else { return };
         // It starts on the point of the picture's middle that is level with the group.
         let wrap = frame.world().wrap();
         let subject = camera.subject(frame.viewport());

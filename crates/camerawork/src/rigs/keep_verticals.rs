@@ -17,6 +17,6 @@ impl Default for KeepVerticals {
 
 impl Rig for KeepVerticals {
     fn apply(&mut self, camera: Camera, frame: &Frame) -> Camera {
-        camera.keeping_verticals(self.strength, *frame.world(), frame.viewport())
+        camera.keeping_verticals(self.strength, frame.world(), frame.viewport())
     }
 }

@@ -6,7 +6,7 @@ use crate::input::{Axis, Button, Buttons, PadAxis, Pointer};
 /// How the player turns a camera: with a grabbed mouse, a drag, a finger, keys or a stick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Look {
+pub struct LookControls {
     /// Radians for a mouse count, or for a logical pixel of a drag. Never scaled by time.
     pub sensitivity: f64,
     /// Radians a second, for keys and for a stick that is pushed all the way.
@@ -21,7 +21,7 @@ pub struct Look {
     pub upwards: Axis,
 }
 
-impl Default for Look {
+impl Default for LookControls {
     fn default() -> Self {
         Self {
             sensitivity: 1.0 / 200.0,
@@ -34,7 +34,7 @@ impl Default for Look {
     }
 }
 
-impl Look {
+impl LookControls {
     /// The yaw and the pitch that the player asks for in a frame, in radians, left and up.
     #[inline]
     pub fn turn(&self, frame: &Frame) -> DVec2 {

@@ -31,21 +31,22 @@ impl Parallax {
     }
 
     /// What to add to everything in the layer, for it to be drawn with the game's own camera.
-    pub fn offset(&self, camera: &Camera, world: &World) -> DVec3 {
+    pub fn offset(&self, camera: &Camera, world: impl Into<World>) -> DVec3 {
         let travel = camera.pose.position - self.anchor;
-        let offset = travel - self.scaled(travel, world);
+        let offset = travel - self.scaled(travel, &world.into());
         if offset.is_finite() { offset } else { DVec3::ZERO }
     }
 
     /// How the layer wraps in a world that does: repeat it at this length, and no seam shows.
-    pub fn wrap(&self, world: &World) -> Wrap {
+    pub fn wrap(&self, world: impl Into<World>) -> Wrap {
+        let world = &world.into();
         let Wrap { size, start } = *world.wrap();
         let start = self.anchor + self.scaled(start - self.anchor, world);
         Wrap { size: self.scaled(size, world).abs(), start }
     }
 
     fn scaled(&self, vector: DVec3, world: &World) -> DVec3 {
-        let axes = world.axes();
+        let axes = world.offset_axes();
         axes * (axes.transpose() * vector * self.speed.extend(1.0))
     }
 }

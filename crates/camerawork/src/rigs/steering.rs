@@ -2,7 +2,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::{DVec2, DVec3};
 
-use super::Look;
+use super::LookControls;
 use crate::camera::{Angles, Pose};
 use crate::geometry::World;
 use crate::motion::short_way;
@@ -20,7 +20,7 @@ pub struct Steering {
     /// How far up it can look.
     pub max_pitch: f64,
     /// The controls.
-    pub look: Look,
+    pub look: LookControls,
 }
 
 impl Default for Steering {
@@ -30,7 +30,7 @@ impl Default for Steering {
             pitch: 0.0,
             min_pitch: -FRAC_PI_2,
             max_pitch: FRAC_PI_2,
-            look: Look::default(),
+            look: LookControls::default(),
         }
     }
 }

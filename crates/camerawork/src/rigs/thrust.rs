@@ -16,7 +16,7 @@ pub struct Thrust {
     /// Multiplies `speed` for each notch of the wheel; 1 leaves the wheel alone.
     pub wheel_factor: f64,
     /// The half-life in seconds with which it gathers and loses speed; zero starts and stops at once.
-    pub glide: f64,
+    pub inertia: f64,
     /// Moves left and right.
     pub sideways: Axis,
     /// Moves down and up.
@@ -40,7 +40,7 @@ impl Default for Thrust {
             speed: 5.0,
             boost_factor: 4.0,
             wheel_factor: 1.2,
-            glide: 0.0,
+            inertia: 0.0,
             sideways: Axis::new(&[KeyA], &[KeyD], Some(PadAxis::LeftX)),
             upwards: Axis::new(&[KeyQ, KeyC], &[KeyE, Space], Some(PadAxis::Triggers)),
             forwards: Axis::new(&[KeyS], &[KeyW], Some(PadAxis::LeftY)),
@@ -82,7 +82,7 @@ impl Thrust {
 
         let steps = if push == DVec3::ZERO { 1 } else { steps_for_turn(turn) };
         let dt = frame.dt() / f64::from(steps);
-        let decay = Decay::new(self.glide, dt);
+        let decay = Decay::new(self.inertia, dt);
         let mut travel = axes_at(1.0) * gesture(frame) * (self.speed * SECONDS_PER_SWIPE);
         let mut velocity = self.velocity;
         for step in 0..steps {

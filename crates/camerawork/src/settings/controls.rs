@@ -2,7 +2,7 @@
 
 use super::{Form, Range, Settings};
 use crate::input::{Axis, PadAxis};
-use crate::rigs::{Look, Pan, Steering, Thrust, Zoom};
+use crate::rigs::{LookControls, PanControls, Steering, Thrust, ZoomControls};
 
 pub(super) const TURN_RATE: Range = Range::ANGLE.with_unit("°/s");
 
@@ -22,7 +22,7 @@ impl Settings for Axis {
     }
 }
 
-impl Settings for Look {
+impl Settings for LookControls {
     fn fill(&mut self, form: &mut dyn Form) {
         form.number("sensitivity", &mut self.sensitivity, Range::ANGLE);
         form.number("turn_speed", &mut self.turn_speed, TURN_RATE);
@@ -58,7 +58,7 @@ impl Settings for Thrust {
         form.number("speed", &mut self.speed, Range::NOT_NEGATIVE);
         form.number("boost_factor", &mut self.boost_factor, Range::POSITIVE);
         form.number("wheel_factor", &mut self.wheel_factor, Range::POSITIVE);
-        form.seconds("glide", &mut self.glide);
+        form.seconds("inertia", &mut self.inertia);
         form.buttons("boost", &mut self.boost);
         form.part("sideways", &mut self.sideways);
         form.part("upwards", &mut self.upwards);
@@ -66,7 +66,7 @@ impl Settings for Thrust {
     }
 }
 
-impl Settings for Pan {
+impl Settings for PanControls {
     fn fill(&mut self, form: &mut dyn Form) {
         form.number("speed", &mut self.speed, Range::ANY);
         form.buttons("drag", &mut self.drag);
@@ -76,7 +76,7 @@ impl Settings for Pan {
     }
 }
 
-impl Settings for Zoom {
+impl Settings for ZoomControls {
     fn fill(&mut self, form: &mut dyn Form) {
         form.number("speed", &mut self.speed, Range::ANY);
         form.number("wheel_factor", &mut self.wheel_factor, Range::POSITIVE);

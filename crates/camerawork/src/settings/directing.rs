@@ -75,7 +75,7 @@ impl List for Shots<'_> {
         form.value("priority", Value::Integer(&mut priority, i32::MIN.into()..=i32::MAX.into()));
         shot.priority = priority as i32;
         form.flag("enabled", &mut shot.enabled);
-        form.flag("inherit", &mut shot.inherit);
+        form.flag("take_over", &mut shot.take_over);
         form.optional("trigger", &mut shot.trigger, UNIT_BOX.into(), <dyn Form>::part);
         shot.rig.fill(form);
     }

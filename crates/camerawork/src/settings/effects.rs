@@ -19,7 +19,7 @@ impl Settings for Shake {
         form.number("hand_held", &mut self.hand_held, Range::NOT_NEGATIVE);
         form.number("trauma", &mut self.trauma, Range::FRACTION);
         form.seconds("recovery", &mut self.recovery);
-        form.flag("rolls_in_2d", &mut self.rolls_in_2d);
+        form.flag("roll_in_2d", &mut self.roll_in_2d);
         form.part("sway", &mut self.sway);
         form.part("rattle", &mut self.rattle);
     }

@@ -88,8 +88,8 @@ impl Settings for Follow2d {
     fn fill(&mut self, form: &mut dyn Form) {
         form.target(&mut self.target);
         fill_fov(form, "size", &mut self.size, Range::POSITIVE);
-        form.number("zoom", &mut self.zoom, Range::POSITIVE);
-        form.number("rotation", &mut self.rotation, Range::ANGLE);
+        form.number("magnification", &mut self.magnification, Range::POSITIVE);
+        form.number("roll", &mut self.roll, Range::ANGLE);
         form.number("offset", &mut self.offset, Range::ANY);
         self.zones.fill(form);
         form.flag("rise_on_landing", &mut self.rise_on_landing);

@@ -84,7 +84,7 @@ impl Settings for PanZoom {
     fn fill(&mut self, form: &mut dyn Form) {
         form.number("center", &mut self.center, Range::ANY);
         form.number("magnification", &mut self.magnification, Range::POSITIVE);
-        form.number("rotation", &mut self.rotation, Range::ANGLE);
+        form.number("roll", &mut self.roll, Range::ANGLE);
         fill_fov(form, "size", &mut self.size, Range::POSITIVE);
         form.number("min_magnification", &mut self.min_magnification, Range::POSITIVE);
         form.number("max_magnification", &mut self.max_magnification, Range::POSITIVE);

@@ -4,7 +4,7 @@ use super::camera::level_camera;
 use super::list::Items;
 use super::{Form, Range, Settings};
 use crate::camera::Camera;
-use crate::motion::Ease;
+use crate::motion::{Ease, Path};
 use crate::rigs::{Course, Rail, Travel};
 
 const MOST_CAMERAS: usize = 100_000;
@@ -60,9 +60,9 @@ impl Settings for Course {
         if has_moved || is_closed != self.path().is_closed() || cameras != self.cameras() {
             // Bare points are never given up for a camera, so an inspector cannot lose them.
             *self = if points.is_empty() {
-                Self::through_cameras(cameras, is_closed)
+                Self::of_cameras(cameras, is_closed)
             } else {
-                Self::through(points, is_closed)
+                Path::new(points, is_closed).into()
             };
         }
     }

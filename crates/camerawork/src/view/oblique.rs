@@ -34,7 +34,7 @@ impl View {
     /// is already through it.
     pub fn through_portal(&self, entrance: Pose, exit: Pose) -> Option<Self> {
         let carried = self.camera.pose.through_portal(entrance, exit);
-        let is_finite = entrance.is_finite() && exit.is_finite();
+        let is_finite = entrance.is_usable() && exit.is_usable();
         let opening = is_finite.then(|| Plane::through(exit.position, exit.forward()))?;
         self.posed(carried).clipped_by(opening)
     }

@@ -196,7 +196,7 @@ fn bad_numbers_from_settings_or_from_the_obstacles_give_no_nan() {
             for walls in [&liars[0] as &dyn Obstacles, &liars[1], &wall] {
                 for target in [DVec3::ZERO, DVec3::splat(bad), DVec3::X * 9.0] {
                     let camera = step(&mut avoid, behind(DVec3::ZERO), target, walls, 0.01);
-                    assert!(camera.pose.is_finite() && camera.lens.focus.is_finite());
+                    assert!(camera.pose.is_usable() && camera.lens.focus.is_finite());
                 }
             }
         }

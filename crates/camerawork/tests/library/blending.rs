@@ -196,7 +196,7 @@ fn a_shot_that_inherits_starts_from_the_picture_on_air() {
     let mut director = Director::new(Blend::CUT);
     director.add(tripod([7.0, 7.0, 7.0]), 0);
     tick(&mut director, 0.0);
-    director.add_shot(Shot::new(Fly::default(), 1).inheriting());
+    director.add_shot(Shot::new(Fly::default(), 1).taking_over());
     near(tick(&mut director, 1.0).pose.position, [7.0; 3], 1e-9);
 }
 

@@ -13,7 +13,7 @@ fn tick_with(rig: &mut impl Rig, dt: f64, target: [f64; 3]) -> Camera {
 
 /// One director of each kind of choice, for the runner in this world.
 pub fn directors(world: World) -> Vec<Director> {
-    let place = |offset: [f64; 3]| world.axes() * DVec3::from(offset);
+    let place = |offset: [f64; 3]| world.offset_axes() * DVec3::from(offset);
     let fixed = |eye, at| Pose::looking_at(place(eye), place(at), world);
     let chase = (Follow::behind(4.0).half_life(0.15), LookAt::new());
 

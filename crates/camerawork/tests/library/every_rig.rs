@@ -84,7 +84,7 @@ fn rigs() -> Vec<AnyRig> {
         Group::new().zooming().into(),
         Orbit::framing(DAabb { min: DVec3::NEG_ONE, max: DVec3::ONE }).trackball().into(),
         PanZoom::default().within(Bounds::polygon(ell)).into(),
-        Fly::default().glide(0.2).into(),
+        Fly::default().inertia(0.2).into(),
     ]);
     rigs
 }
@@ -126,7 +126,7 @@ fn name(rig: &AnyRig) -> String {
 }
 
 fn has_nan(camera: &Camera) -> bool {
-    !camera.pose.is_finite() || format!("{:?}", camera.lens).contains("NaN")
+    !camera.pose.is_usable() || format!("{:?}", camera.lens).contains("NaN")
 }
 
 /// Why the next good frame is not a picture, if it is not.

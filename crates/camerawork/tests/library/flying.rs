@@ -113,10 +113,10 @@ fn spread(rig: impl Rig + Clone, input: &Input) -> f64 {
 fn flight_is_the_same_at_any_frame_rate() {
     let straight = holding(&[Button::KeyW]);
     assert!(spread(fly().speed(50.0), &straight) < 1e-9);
-    assert!(spread(fly().speed(50.0).glide(0.3), &straight) < 1e-9);
+    assert!(spread(fly().speed(50.0).inertia(0.3), &straight) < 1e-9);
     let curving = holding(&[Button::KeyW, Button::ArrowLeft, Button::KeyQ]);
-    assert!(spread(fly().glide(0.3), &curving) < 1e-3);
-    assert!(spread(Free::default().glide(0.3), &curving) < 1e-3);
+    assert!(spread(fly().inertia(0.3), &curving) < 1e-3);
+    assert!(spread(Free::default().inertia(0.3), &curving) < 1e-3);
 }
 
 proptest! {

@@ -26,8 +26,8 @@ fn plain() -> Vec<AnyRig> {
 fn elaborate() -> Vec<AnyRig> {
     let tripod = Pose::new([6.0, 3.0, 6.0], camerawork::glam::DQuat::IDENTITY);
     let loose = LookAt::new().dead_zone(0.1).spot([0.4, 0.6]).half_life([0.15, 0.3]);
-    let mut tilted = Follow2d::default().dead_zone(0.1).look_ahead(0.4).zoom(1.5);
-    tilted.rotation = 0.5;
+    let mut tilted = Follow2d::default().dead_zone(0.1).look_ahead(0.4).magnification(1.5);
+    tilted.roll = 0.5;
     vec![
         (tripod, LookAt::new()).into(),
         (tripod, loose).into(),
@@ -74,7 +74,7 @@ fn a_rig_takes_the_same_pictures_in_every_world() {
                 cameras(rig.clone(), lengths, 7, world, &Input::IDLE, |time| runner(time, &world));
             let in_own_terms = move |Camera { pose, .. }| {
                 [pose.position, pose.right(), pose.up(), pose.forward()]
-                    .map(|vector| world.axes().transpose() * vector)
+                    .map(|vector| world.offset_axes().transpose() * vector)
             };
             cameras.into_iter().flat_map(in_own_terms)
         };
@@ -237,7 +237,7 @@ proptest! {
         spot in spot(), limit in 0.05..1.2, lead in 0.0..1.0, rotation in -3.0..3.0, world in world(), kind in 0..3,
     ) {
         let mut flat = Follow2d::default().spot(spot).hard_limit(limit).half_life(1.0).look_ahead(lead).rise_on_landing();
-        flat.rotation = rotation;
+        flat.roll = rotation;
         let aimed = LookAt::new().spot(spot).hard_limit(limit).half_life(1.0);
         let mut rig: AnyRig = match kind {
             0 => flat.into(),

@@ -35,7 +35,7 @@ pub fn runner(time: f64, world: &World) -> Target {
     };
     let position: DVec3 = HEADINGS.into_iter().enumerate().map(covered).sum();
     let yaw = -0.9 * time.clamp(1.0, 3.0) + 2.0 * time.clamp(3.0, 4.0) - 5.1;
-    Target::at(world.axes() * position).with_rotation(world.yaw_rotation(yaw))
+    Target::at(world.offset_axes() * position).with_rotation(world.yaw_rotation(yaw))
 }
 
 /// The camera at every half second, over `seconds`, with frames of these lengths in each.

@@ -10,7 +10,7 @@ use crate::near::near;
 
 /// One group of each kind: moving, zooming, and in 2D.
 pub fn groups(world: World) -> [(Camera, Group); 3] {
-    let eye = world.axes() * DVec3::new(30.0, 50.0, 90.0);
+    let eye = world.offset_axes() * DVec3::new(30.0, 50.0, 90.0);
     let above = Camera::new(Pose::looking_at(eye, DVec3::ZERO, world), Lens::default());
     let flat = Camera::new_2d(DVec3::ZERO, Fov::Horizontal(10.0), world);
     [(above, Group::new()), (above, Group::new().zooming()), (flat, Group::new())]

@@ -21,6 +21,7 @@ mod founding_scenes;
 mod frames;
 mod framing;
 mod groups;
+mod layers;
 mod lens;
 mod near;
 mod orbit;

@@ -75,7 +75,7 @@ fn bad_numbers_leave_it_drawable() {
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -1.0, 0.0, 1e300] {
         let mut hand = Hand::on(PanZoom::default().within(Bounds::rect(room())));
         let map = &mut hand.rig;
-        (map.magnification, map.rotation, map.half_life, map.inertia) = (bad, bad, bad, bad);
+        (map.magnification, map.roll, map.half_life, map.inertia) = (bad, bad, bad, bad);
         (map.min_magnification, map.max_magnification, map.center.y) = (bad, bad, bad);
         hand.input.scroll_lines(bad);
         hand.throw(Button::MouseLeft, &[0.25; 2]);
@@ -89,10 +89,10 @@ proptest! {
 
     #[test]
     fn the_point_under_the_pointer_stays_there_through_zooms_limits_and_drags(
-        world in world(), rotation in -3.0..3.0, a in spot(), b in spot(), notches in -20.0..20.0,
+        world in world(), roll in -3.0..3.0, a in spot(), b in spot(), notches in -20.0..20.0,
     ) {
-        let mut hand = Hand { world, ..Hand::on(PanZoom::default().zoom_limits(0.5, 4.0)) };
-        hand.rig.rotation = rotation;
+        let mut hand = Hand { world, ..Hand::on(PanZoom::default().magnification_limits(0.5, 4.0)) };
+        hand.rig.roll = roll;
         let [from, to] = [a, b].map(|spot| SCREEN.rect().at(spot));
         let point = under(&hand.drag_to(from), from);
         for _ in 0..4 {
@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn the_view_never_leaves_its_bounds(moves in prop::collection::vec((spot(), -3.0..3.0, 0..3), 30)) {
-        let mut hand = Hand::on(PanZoom::default().zoom_limits(0.5, 9.0).within(Bounds::rect(room())));
+        let mut hand = Hand::on(PanZoom::default().magnification_limits(0.5, 9.0).within(Bounds::rect(room())));
         for (spot, notches, action) in moves {
             hand.input.move_cursor(SCREEN.rect().at(spot));
             match action {

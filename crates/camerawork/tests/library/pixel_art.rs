@@ -49,7 +49,7 @@ fn a_hit_shakes_the_picture_by_whole_pixels_and_shows_nothing_beyond_the_level()
     floors.iter().for_each(|floor| near(*floor, [floor.x.round(), 900.0], 1e-6));
     assert!(floors.iter().any(|floor| floor.distance(floors[0]) > 10.0));
 
-    rig.1.rolls_in_2d = true;
+    rig.1.roll_in_2d = true;
     assert!(rig.update(&frame).pose.up().x.abs() > 1e-6);
 }
 
@@ -67,7 +67,7 @@ fn bad_numbers_and_perspective_cameras_change_nothing() {
     for bad in [f64::NAN, f64::INFINITY, -1.0, 0.0] {
         assert_eq!(PixelExact::new(bad).apply(flat, &Frame::new(0.01, SCREEN)), flat);
         assert!(PixelExact::new(bad).snapped([0.3; 3]).is_finite());
-        assert!(Parallax::new(bad).apply(flat, &Frame::new(0.01, SCREEN)).pose.is_finite());
+        assert!(Parallax::new(bad).apply(flat, &Frame::new(0.01, SCREEN)).pose.is_usable());
     }
     assert_eq!(PIXELS.canvas(flat, Viewport::new(0, 0)), None);
     assert_eq!(PIXELS.canvas(Camera::default(), SCREEN), None);

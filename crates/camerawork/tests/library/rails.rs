@@ -25,7 +25,7 @@ pub fn rails(world: World) -> Vec<Rail> {
         [25.0, 9.0, -16.0],
         [24.0, 4.0, 0.0],
     ];
-    let points = points.map(|point| world.axes() * DVec3::from(point));
+    let points = points.map(|point| world.offset_axes() * DVec3::from(point));
     let cameras =
         points.map(|eye| Camera::new(Pose::looking_at(eye, DVec3::ZERO, world), Lens::default()));
     vec![
@@ -49,7 +49,7 @@ fn rigid(mut rail: Rail) -> Rail {
 
 #[test]
 fn a_closed_path_round_a_circle_has_its_length_and_goes_round_again() {
-    let path = Path::new(circle(64, 10.0), true);
+    let path = Path::through(circle(64, 10.0)).closed();
     near(path.length(), TAU * 10.0, 1e-3);
     near(path.point(2.25 * path.length()).unwrap(), [0.0, 0.0, 10.0], 1e-9);
 }
@@ -141,7 +141,7 @@ fn a_loop_the_loop_has_no_sudden_roll_and_ends_level() {
             .map(|(at, step)| [drift * f64::from(step), 10.0 - at.x, -at.z]);
         let points = lap.chain([[drift * 24.0, 0.0, 0.0], [drift * 24.0, 0.0, -90.0]]);
         let mut rail =
-            Rail::through(points.map(|point| world.axes() * DVec3::from(point))).speed(10.0);
+            Rail::through(points.map(|point| world.offset_axes() * DVec3::from(point))).speed(10.0);
         let frame = Frame::new(1.0 / 60.0, SCREEN).with_world(world);
         let poses: Vec<Pose> = (0..900).map(|_| rail.update(&frame).pose).collect();
         let fastest = poses
@@ -179,7 +179,7 @@ proptest! {
     fn the_nearest_point_is_as_near_as_any_that_a_search_finds(
         points in prop::collection::vec(point(20.0), 1..8), target in point(30.0), is_closed: bool,
     ) {
-        let path = Path::new(points, is_closed);
+        let path = Path::through(points); let path = if is_closed { path.closed() } else { path };
         let away = |distance: f64| path.point(distance).unwrap().distance(target);
         let searched = (0..=2000).map(|step| away(path.length() * f64::from(step) / 2000.0)).fold(f64::MAX, f64::min);
         prop_assert!(away(path.nearest(target)) <= searched + 0.01);
@@ -192,7 +192,8 @@ proptest! {
         let key = |&(eye, at, fov)| Camera::new(Pose::looking_at(eye, at, world), Lens::perspective(Fov::Vertical(fov), ..));
         let keys: Vec<Camera> = keys.iter().map(key).collect();
         let mut rail = Rail::default().speed(1.0);
-        rail.course = Course::through_cameras(keys.iter().copied(), is_closed);
+        let course = Course::through_cameras(keys.iter().copied());
+        rail.course = if is_closed { course.closed() } else { course };
         let frame = Frame::new(rail.course.path().length() / 2000.0, SCREEN).with_world(world);
         let ride: Vec<Camera> = (0..2002).map(|_| rail.update(&frame)).collect();
         let apart = |a: &Camera, b: &Camera| {

@@ -58,7 +58,7 @@ proptest! {
     #[cfg(feature = "serde")]
     #[test]
     fn a_snapshot_at_any_frame_carries_on_bit_for_bit(frame in 0..200_u32) {
-        let played = [ThirdPerson::new(4.0).into(), Fly::default().glide(0.2).into(), Free::default().into()];
+        let played = [ThirdPerson::new(4.0).into(), Fly::default().inertia(0.2).into(), Free::default().into()];
         for mut rig in directed().into_iter().chain(played) {
             play(0..frame, |frame| _ = rig.update(frame));
             let mut restored = through_json(&rig);
@@ -82,7 +82,7 @@ proptest! {
                 rig.teleport(Teleport::Target(1, DVec3::splat(x.min(1e17))));
                 let viewport = if x == 0.0 { Viewport::new(0, 0) } else { SCREEN };
                 let camera = rig.update(&Frame::new(dt, viewport).with_targets(&targets));
-                prop_assert!(camera.pose.is_finite() && camera.lens.size_at(1.0, SCREEN).is_finite(), "{rig:?}");
+                prop_assert!(camera.pose.is_usable() && camera.lens.size_at(1.0, SCREEN).is_finite(), "{rig:?}");
             }
             rig.reset();
             play(0..2, |frame| _ = rig.update(frame).view(SCREEN, Clip::WGPU).unwrap());

@@ -26,7 +26,7 @@ pub struct Shake {
     /// The seconds in which a trauma of 1 wears off.
     pub recovery: f64,
     /// Whether an orthographic camera rolls too, which takes pixel art off its grid.
-    pub rolls_in_2d: bool,
+    pub roll_in_2d: bool,
     time: f64,
     /// Each with its age.
     impulses: Vec<(Impulse, f64)>,
@@ -75,7 +75,7 @@ impl Shake {
             trauma: 0.0,
             rattle: Wobble::turning([4.0, 4.0, 5.0], 12.0),
             recovery: 1.2,
-            rolls_in_2d: false,
+            roll_in_2d: false,
             time: 0.0,
             impulses: Vec::new(),
         }
@@ -150,7 +150,7 @@ impl Rig for Shake {
         let place = pose.position + pose.forward() * (lens.focus * flatness);
         let height = lens.size_at(lens.focus, frame.viewport()).y;
         let slide = DVec3::new(-turn.x, turn.y, 0.0) * (height * flatness);
-        let roll = if self.rolls_in_2d { turn.z } else { turn.z * (1.0 - flatness) };
+        let roll = if self.roll_in_2d { turn.z } else { turn.z * (1.0 - flatness) };
         let wrap = frame.world().wrap();
         let thrown: DVec3 =
             self.impulses.iter().map(|(impulse, age)| impulse.offset(place, *age, wrap)).sum();

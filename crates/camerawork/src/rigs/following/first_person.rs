@@ -48,7 +48,7 @@ impl Rig for FirstPerson {
             tether.trail(
                 motion,
                 DVec3::new(0.0, self.step_half_life, 0.0),
-                || world.axes(),
+                || world.offset_axes(),
                 frame.dt(),
             );
             tether.lag = tether.lag.clamp_length_max(LONGEST_LAG);
@@ -59,7 +59,7 @@ impl Rig for FirstPerson {
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
-        if camera.pose.is_finite() {
+        if camera.pose.is_usable() {
             self.reset();
             self.steering.face(&camera.pose, frame.world());
             let own = self.apply(*camera, &frame.paused());

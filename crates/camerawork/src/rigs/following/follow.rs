@@ -27,13 +27,14 @@ pub struct Follow {
     turn: Damper<DQuat>,
     /// The value of `turn`, which is costly to work out.
     turned: Option<DQuat>,
-    stance: Stance,
+    seat: Seat,
     handover: Handover,
 }
 
 /// What the offset of a [`Follow`] turns with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum FollowAxes {
     /// Nothing: for side-on, top-down and isometric games.
     #[default]
@@ -61,7 +62,7 @@ impl Follow {
             tether: None,
             turn: Damper::new(0.0),
             turned: None,
-            stance: Stance::new(DVec3::ZERO, &World::Y_UP),
+            seat: Seat::new(DVec3::ZERO, &World::Y_UP),
             handover: Handover::default(),
         }
     }
@@ -111,14 +112,14 @@ impl Follow {
 
         let Some(tether) = &mut self.tether else { return };
         if self.half_life == DVec3::splat(self.half_life.x) {
-            return tether.trail(motion, self.half_life, || world.axes(), frame.dt());
+            return tether.trail(motion, self.half_life, || world.offset_axes(), frame.dt());
         }
         let before = before.unwrap_or(after);
         let turn = before.offset_to(after);
         let steps = f64::from(steps_for_turn(turn.length()));
         for step in 0..steps as u32 {
             let midway = || before.moved_by(turn * ((f64::from(step) + 0.5) / steps));
-            let axes = || DMat3::from_quat(midway()) * world.axes();
+            let axes = || DMat3::from_quat(midway()) * world.offset_axes();
             tether.trail(motion / steps, self.half_life, axes, frame.dt() / steps);
         }
     }
@@ -139,26 +140,26 @@ impl Follow {
     /// The rotation of a camera that turns with its target, with as much roll as the player wants.
     #[cold]
     fn comfortable(&self, turn: DQuat, frame: &Frame) -> DQuat {
-        let pose = self.stance.pose.with_rotation(turn * self.stance.pose.rotation);
-        pose.rolled(pose.angles(*frame.world()).roll * (frame.comfort().roll - 1.0)).rotation
+        let pose = self.seat.pose.with_rotation(turn * self.seat.pose.rotation);
+        pose.rolled(pose.angles(frame.world()).roll * (frame.comfort().roll - 1.0)).rotation
     }
 }
 
 /// The pose for a target at the origin that is not turned. It is kept, as it seldom changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Stance {
+struct Seat {
     pose: Pose,
     distance: f64,
     /// What it was worked out from: the offset, and the world's up and forward.
     from: [DVec3; 3],
 }
 
-impl Stance {
+impl Seat {
     #[cold]
     fn new(offset: DVec3, world: &World) -> Self {
         let offset = if offset.length().is_finite() { offset } else { DVec3::ZERO };
-        let eye = world.axes() * offset;
+        let eye = world.offset_axes() * offset;
         let pose = Pose::looking_along(eye, -eye, *world);
         Self { pose, distance: offset.length(), from: [offset, world.up(), world.forward()] }
     }
@@ -184,16 +185,16 @@ impl Rig for Follow {
             let tether = self.tether.get_or_insert(Tether::on(target.position));
             let motion = tether.sample(target.position, world.wrap());
             if self.axes == FollowAxes::World {
-                tether.trail(motion, self.half_life, || world.axes(), frame.dt());
+                tether.trail(motion, self.half_life, || world.offset_axes(), frame.dt());
             } else {
                 self.trail_turning(motion, target, frame);
             }
         }
         if let Some(tether) = &self.tether {
-            if !self.stance.suits(self.offset, world) {
-                self.stance = Stance::new(self.offset, world);
+            if !self.seat.suits(self.offset, world) {
+                self.seat = Seat::new(self.offset, world);
             }
-            let Stance { mut pose, distance, .. } = self.stance;
+            let Seat { mut pose, distance, .. } = self.seat;
             if self.axes != FollowAxes::World
                 && let Some(turn) = self.turned
             {

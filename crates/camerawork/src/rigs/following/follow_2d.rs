@@ -17,12 +17,13 @@ use crate::rigs::{Frame, Handover, Rig, Teleport};
 pub struct Follow2d {
     /// The index of the target among the frame's.
     pub target: usize,
-    /// How much of the world is in view at a zoom of 1, in world units.
+    /// How much of the world is in view at a magnification of 1, in world units.
     pub size: Fov,
     /// How many times as large everything looks.
-    pub zoom: f64,
+    #[doc(alias = "zoom")]
+    pub magnification: f64,
     /// The camera's roll in radians, its top leaning to the left.
-    pub rotation: f64,
+    pub roll: f64,
     /// Added to the target's position, right and up in the world.
     pub offset: DVec2,
     /// Where the target is kept in the picture, and how loosely.
@@ -46,8 +47,8 @@ impl Follow2d {
         Self {
             target: 0,
             size,
-            zoom: 1.0,
-            rotation: 0.0,
+            magnification: 1.0,
+            roll: 0.0,
             offset: DVec2::ZERO,
             zones: Zones::default(),
             look_ahead: LookAhead::default(),
@@ -61,8 +62,8 @@ impl Follow2d {
 
     /// With everything looking this many times as large.
     #[must_use]
-    pub fn zoom(self, zoom: f64) -> Self {
-        Self { zoom, ..self }
+    pub fn magnification(self, magnification: f64) -> Self {
+        Self { magnification, ..self }
     }
 
     /// Following a point this far from the target, right and up in the world.
@@ -145,12 +146,12 @@ impl Default for Follow2d {
 impl Rig for Follow2d {
     fn apply(&mut self, before: Camera, frame: &Frame) -> Camera {
         let world = frame.world();
-        let rotation = if self.rotation.is_finite() { self.rotation } else { 0.0 };
+        let roll = if self.roll.is_finite() { self.roll } else { 0.0 };
         let mut camera = Camera::new_2d(DVec3::ZERO, self.size, *world);
         camera.lens.aspect = before.lens.aspect;
-        camera.lens = camera.lens.zoomed(self.zoom);
+        camera.lens = camera.lens.zoomed(self.magnification);
         let half_size = camera.lens.size_at(camera.lens.focus, frame.viewport()) / 2.0;
-        let turn = DMat2::from_angle(rotation);
+        let turn = DMat2::from_angle(roll);
         if let Some(target) = frame.target(self.target)
             && half_size.is_finite()
         {
@@ -159,7 +160,7 @@ impl Rig for Follow2d {
         let spot = self.tether.map_or(DVec3::ZERO, |tether| tether.point());
         let center = in_plane(spot, world) - turn * (self.zones.place() * half_size);
         camera.pose =
-            camera.pose.moved_to(camera.pose.position + in_world(center, world)).rolled(rotation);
+            camera.pose.moved_to(camera.pose.position + in_world(center, world)).rolled(roll);
         self.handover.ease_2d(camera, frame.dt())
     }
 

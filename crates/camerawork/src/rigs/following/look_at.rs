@@ -61,7 +61,7 @@ impl LookAt {
             aimed_at: sight,
             aim: Aim::new(sight, zones.place(), &optics, world),
         });
-        let travel = world.axes().transpose() * world.wrap().offset(gaze.target, target);
+        let travel = world.offset_axes().transpose() * world.wrap().offset(gaze.target, target);
         let start = gaze.sight;
         let turn = (sight - start).length() / start.length().min(sight.length());
         let is_leading = self.look_ahead.is_active() && frame.dt() > 0.0;
@@ -80,7 +80,7 @@ impl LookAt {
                     dt,
                 );
             }
-            let leads = [lead, self.look_ahead.lead()].map(|lead| world.axes() * lead);
+            let leads = [lead, self.look_ahead.lead()].map(|lead| world.offset_axes() * lead);
             gaze.ease(next, leads, zones, &optics, world, dt);
         }
         if gaze.aimed_at.is_finite() && gaze.aim.axes.is_finite() {
@@ -97,7 +97,7 @@ impl Rig for LookAt {
             let optics = Optics::new(&camera.lens, frame.viewport());
             let mut sight = world.wrap().offset(eye, target.position);
             if self.offset != DVec3::ZERO {
-                sight += world.axes() * self.offset;
+                sight += world.offset_axes() * self.offset;
             }
             let is_plain = self.zones.is_plain();
             let one_step = if is_plain { SLIGHT_TURN } else { TURN_PER_STEP };

@@ -159,7 +159,12 @@ impl Rig for ThirdPerson {
         if let Some(target) = frame.target(self.target) {
             let mut tether = self.tether.unwrap_or(Tether::on(target.position));
             let motion = tether.sample(target.position, world.wrap());
-            tether.trail(motion, self.half_life.extend(self.half_life.x), || world.axes(), dt);
+            tether.trail(
+                motion,
+                self.half_life.extend(self.half_life.x),
+                || world.offset_axes(),
+                dt,
+            );
             self.tether = Some(tether);
 
             let stride = world.level(motion);
@@ -196,7 +201,7 @@ impl Rig for ThirdPerson {
     }
 
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
-        if camera.pose.is_finite() {
+        if camera.pose.is_usable() {
             self.reset();
             self.heading.get_or_insert(0.0);
             self.steering.face(&camera.pose, frame.world());

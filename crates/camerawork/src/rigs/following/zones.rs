@@ -150,28 +150,28 @@ macro_rules! zone_builders {
 
         /// Holding still while the target is within this fraction of the picture's width and height.
         #[must_use]
-        pub fn dead_zone(mut self, size: impl crate::PerAxis<glam::DVec2>) -> Self {
+        pub fn dead_zone(mut self, size: impl crate::motion::PerAxis<glam::DVec2>) -> Self {
             self.zones.dead_zone = size.per_axis();
             self
         }
 
         /// Never letting the target out of this fraction of the picture's width and height.
         #[must_use]
-        pub fn hard_limit(mut self, size: impl crate::PerAxis<glam::DVec2>) -> Self {
+        pub fn hard_limit(mut self, size: impl crate::motion::PerAxis<glam::DVec2>) -> Self {
             self.zones.hard_limit = Some(size.per_axis());
             self
         }
 
         /// Closing half of the gap in this many seconds, across and up; zero is rigid.
         #[must_use]
-        pub fn half_life(mut self, seconds: impl crate::PerAxis<glam::DVec2>) -> Self {
+        pub fn half_life(mut self, seconds: impl crate::motion::PerAxis<glam::DVec2>) -> Self {
             self.zones.half_life = seconds.per_axis();
             self
         }
 
         /// Showing where the target will be in this many seconds, on the level and vertically.
         #[must_use]
-        pub fn look_ahead(mut self, seconds: impl crate::PerAxis<glam::DVec2>) -> Self {
+        pub fn look_ahead(mut self, seconds: impl crate::motion::PerAxis<glam::DVec2>) -> Self {
             self.look_ahead.seconds = seconds.per_axis();
             self
         }

@@ -182,7 +182,7 @@ impl Rig for Avoid {
         let optics = Optics::new(&camera.lens, frame.viewport());
         let corner = optics.unproject(optics.center.signum(), camera.lens.near).length();
         let radius = corner + self.margin.max(0.0);
-        let is_sound = camera.pose.is_finite() && radius > 0.0 && radius.is_finite();
+        let is_sound = camera.pose.is_usable() && radius > 0.0 && radius.is_finite();
         let Some(walls) = Walls::of(frame).filter(|_| is_sound && camera.lens.flatness() < 1.0)
         else {
             return camera;

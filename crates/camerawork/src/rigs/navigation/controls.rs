@@ -7,7 +7,7 @@ use crate::input::{Axis, Button, Buttons, Input, PadAxis};
 /// How the user slides the picture: with a drag, two fingers, keys or a stick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-pub struct Pan {
+pub struct PanControls {
     /// The mouse buttons that pan by dragging.
     pub drag: Buttons,
     /// While any of these is held, a drag that would turn pans instead.
@@ -20,7 +20,7 @@ pub struct Pan {
     pub speed: f64,
 }
 
-impl Default for Pan {
+impl Default for PanControls {
     fn default() -> Self {
         use Button::*;
         Self {
@@ -33,7 +33,7 @@ impl Default for Pan {
     }
 }
 
-impl Pan {
+impl PanControls {
     /// Heights of the picture a second, right and up.
     pub(super) fn velocity(&self, input: &Input) -> DVec2 {
         let push = DVec2::new(self.sideways.value(input), self.upwards.value(input));
@@ -45,7 +45,7 @@ impl Pan {
 /// How the user zooms: with the wheel, a pinch, keys or the triggers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-pub struct Zoom {
+pub struct ZoomControls {
     /// How many times as large one notch of the wheel makes things; 1 leaves the wheel alone.
     pub wheel_factor: f64,
     /// The point under the cursor stays there. Otherwise the middle of the picture does.
@@ -56,7 +56,7 @@ pub struct Zoom {
     pub speed: f64,
 }
 
-impl Default for Zoom {
+impl Default for ZoomControls {
     fn default() -> Self {
         use Button::*;
         Self {
@@ -72,7 +72,7 @@ impl Default for Zoom {
     }
 }
 
-impl Zoom {
+impl ZoomControls {
     /// How many times as large the wheel and the touchpad make things in this frame.
     pub(super) fn step(&self, input: &Input) -> f64 {
         let notches = if input.wheel == 0.0 { 1.0 } else { self.wheel_factor.powf(input.wheel) };

@@ -8,6 +8,6 @@ mod pan_zoom;
 mod sine;
 mod stance;
 
-pub use controls::{Pan, Zoom};
+pub use controls::{PanControls, ZoomControls};
 pub use orbit::{AxisView, Orbit};
 pub use pan_zoom::PanZoom;

@@ -2,11 +2,11 @@ use glam::{DVec2, DVec3};
 
 use super::grab::{Grab, Hold};
 use super::stance::Stance;
-use super::{Pan, Zoom};
+use super::{PanControls, ZoomControls};
 use crate::camera::Camera;
 use crate::input::{Buttons, Drag, Input, Pointer};
 use crate::motion::{Decay, steps_for_time};
-use crate::rigs::{Frame, Look, Walls};
+use crate::rigs::{Frame, LookControls, Walls};
 use crate::view::{Clip, View};
 
 /// The running state of a rig whose public fields are a goal: what it shows, and what is grabbed.
@@ -25,9 +25,9 @@ pub(super) struct Navigator {
 /// All that differs between the rigs.
 pub(super) struct Handling<'a> {
     /// `None` for a flat picture, which does not turn and has nothing to pick.
-    pub look: Option<&'a Look>,
-    pub pan: &'a Pan,
-    pub zoom: &'a Zoom,
+    pub look: Option<&'a LookControls>,
+    pub pan: &'a PanControls,
+    pub zoom: &'a ZoomControls,
     pub is_trackball: bool,
     pub twists: bool,
     pub turns_about_cursor: bool,

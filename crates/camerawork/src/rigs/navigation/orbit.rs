@@ -4,12 +4,12 @@ use glam::{DVec2, DVec3};
 
 use super::navigator::{Handling, Navigator};
 use super::stance::{DISTANCES, Stance};
-use super::{Pan, Zoom};
+use super::{PanControls, ZoomControls};
 use crate::camera::{Angles, Camera, Lens, Pose};
 use crate::geometry::{DAabb, Ray};
 use crate::input::Button;
 use crate::motion::short_way;
-use crate::rigs::{Frame, Look, Rig, Teleport, Walls};
+use crate::rigs::{Frame, LookControls, Rig, Teleport, Walls};
 
 /// Turns about a model, pans and zooms, as in a CAD program or a model viewer.
 ///
@@ -58,11 +58,11 @@ pub struct Orbit {
     /// The clip planes are kept tight round this box. Each fit adds to it; `None` keeps the lens's.
     pub clip_to: Option<DAabb>,
     /// The controls for turning.
-    pub look: Look,
+    pub look: LookControls,
     /// The controls for panning.
-    pub pan: Pan,
+    pub pan: PanControls,
     /// The controls for zooming.
-    pub zoom: Zoom,
+    pub zoom: ZoomControls,
     /// What to frame, once a frame says what the lens and the viewport are.
     request: Option<Request>,
     navigator: Navigator,
@@ -80,6 +80,7 @@ enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[allow(missing_docs, reason = "each is what its name says")]
+#[non_exhaustive]
 pub enum AxisView {
     Front,
     Back,
@@ -121,9 +122,9 @@ impl Orbit {
             yaw_limits: None,
             center_limits: None,
             clip_to: None,
-            look: Look { drag: Button::MouseLeft.into(), ..Look::default() },
-            pan: Pan::default(),
-            zoom: Zoom::default(),
+            look: LookControls { drag: Button::MouseLeft.into(), ..LookControls::default() },
+            pan: PanControls::default(),
+            zoom: ZoomControls::default(),
             request: None,
             navigator: Navigator::default(),
         }
@@ -355,12 +356,12 @@ impl Rig for Orbit {
             let to_wall = Walls::of(frame).and_then(|walls| walls.pick(sight));
             to_wall.filter(|&length| length > lens.near).map_or(to_subject, |l| l.min(to_subject))
         };
-        let mut angles = camera.pose.angles(*frame.world());
+        let mut angles = camera.pose.angles(frame.world());
         angles.yaw = self.nearest_to_limits(angles.yaw);
         let distance = lens.focus * (length / to_subject);
         let shown =
             Stance { center: sight.at(length), angles, distance, flatness: lens.flatness() };
-        if shown.is_finite() && camera.pose.is_finite() && distance > 0.0 {
+        if shown.is_finite() && camera.pose.is_usable() && distance > 0.0 {
             self.reset();
             (self.request, self.orthographic) = (None, shown.flatness > 0.5);
             self.set_goal(&self.limited(shown));

@@ -2,7 +2,7 @@ use glam::DVec3;
 
 use super::navigator::{Handling, Navigator};
 use super::stance::{DISTANCES, Stance};
-use super::{Pan, Zoom};
+use super::{PanControls, ZoomControls};
 use crate::camera::{Angles, Camera, Fov};
 use crate::input::{Axis, Button, Buttons, PadAxis};
 use crate::motion::short_way;
@@ -13,16 +13,17 @@ use crate::rigs::{Bounds, Frame, Rig, Teleport};
 /// Any drag pans, and the point that is grabbed stays under the pointer. The wheel or a pinch zooms
 /// about the pointer, and at a limit does nothing. A fixed aspect on a lens before it is kept.
 ///
-/// `center`, `magnification` and `rotation` are a goal. Set them, and the picture eases there.
+/// `center`, `magnification` and `roll` are a goal. Set them, and the picture eases there.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct PanZoom {
     /// The point in the middle of the picture. During a drag it can be past the bounds.
     pub center: DVec3,
     /// How many times as large everything looks.
+    #[doc(alias = "zoom")]
     pub magnification: f64,
     /// The camera's roll in radians, its top leaning to the left.
-    pub rotation: f64,
+    pub roll: f64,
     /// How much of the world is in view at a magnification of 1, in world units.
     pub size: Fov,
     /// How far it can zoom out.
@@ -38,9 +39,9 @@ pub struct PanZoom {
     /// The half-life in seconds of the speed that a drag is let go with; zero stops at once.
     pub inertia: f64,
     /// The controls for panning.
-    pub pan: Pan,
+    pub pan: PanControls,
     /// The controls for zooming.
-    pub zoom: Zoom,
+    pub zoom: ZoomControls,
     navigator: Navigator,
 }
 
@@ -54,16 +55,16 @@ impl PanZoom {
     /// On the origin, with this much of the world in view, in world units.
     pub fn new(size: Fov) -> Self {
         use Button::*;
-        let pan = Pan {
+        let pan = PanControls {
             drag: Buttons::of(&[MouseLeft, MouseRight, MouseMiddle]),
             sideways: Axis::new(&[KeyA, ArrowLeft], &[KeyD, ArrowRight], Some(PadAxis::LeftX)),
             upwards: Axis::new(&[KeyS, ArrowDown], &[KeyW, ArrowUp], Some(PadAxis::LeftY)),
-            ..Pan::default()
+            ..PanControls::default()
         };
         Self {
             center: DVec3::ZERO,
             magnification: 1.0,
-            rotation: 0.0,
+            roll: 0.0,
             size,
             min_magnification: 1e-3,
             max_magnification: 1e3,
@@ -72,7 +73,7 @@ impl PanZoom {
             half_life: 0.05,
             inertia: 0.15,
             pan,
-            zoom: Zoom::default(),
+            zoom: ZoomControls::default(),
             navigator: Navigator::default(),
         }
     }
@@ -91,17 +92,17 @@ impl PanZoom {
 
     /// Zooming only between these magnifications.
     #[must_use]
-    pub fn zoom_limits(self, min_magnification: f64, max_magnification: f64) -> Self {
+    pub fn magnification_limits(self, min_magnification: f64, max_magnification: f64) -> Self {
         Self { min_magnification, max_magnification, ..self }
     }
 
     fn goal(&self) -> Stance {
-        let angles = Angles::new(0.0, 0.0, self.rotation);
+        let angles = Angles::new(0.0, 0.0, self.roll);
         Stance { center: self.center, angles, distance: self.magnification.recip(), flatness: 1.0 }
     }
 
     fn set_goal(&mut self, goal: &Stance) {
-        (self.center, self.rotation) = (goal.center, goal.angles.roll);
+        (self.center, self.roll) = (goal.center, goal.angles.roll);
         if goal.distance != self.magnification.recip() {
             self.magnification = goal.distance.recip();
         }
@@ -119,7 +120,7 @@ impl PanZoom {
 
     fn camera_at(&self, stance: &Stance, aspect: Option<f64>, frame: &Frame) -> Camera {
         let size = self.size.map(|length| length * stance.distance);
-        let mut camera = Camera::new_2d(stance.center, size, *frame.world());
+        let mut camera = Camera::new_2d(stance.center, size, frame.world());
         (camera.pose, camera.lens.aspect) = (camera.pose.rolled(stance.angles.roll), aspect);
         camera
     }
@@ -184,11 +185,11 @@ impl Rig for PanZoom {
         let unit = self.camera_at(&Self::default().goal(), camera.lens.aspect, frame);
         let shown = Stance {
             center: camera.subject(viewport).reject_from_normalized(frame.world().forward()),
-            angles: Angles::new(0.0, 0.0, camera.pose.angles(*frame.world()).roll),
+            angles: Angles::new(0.0, 0.0, camera.pose.angles(frame.world()).roll),
             distance: height(camera) / height(&unit),
             flatness: 1.0,
         };
-        if camera.pose.is_finite() && shown.is_finite() && shown.distance > 0.0 {
+        if camera.pose.is_usable() && shown.is_finite() && shown.distance > 0.0 {
             self.reset();
             self.set_goal(&self.limited(shown));
             self.navigator.shown = Some(shown);

@@ -22,15 +22,19 @@ pub struct Course {
 
 impl Course {
     /// Through bare points.
-    pub fn through(points: impl IntoIterator<Item = impl Into<DVec3>>, is_closed: bool) -> Self {
-        Self { path: Path::new(points, is_closed), cameras: Vec::new() }
+    pub fn through(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
+        Path::through(points).into()
     }
 
     /// Through cameras, with each one's pose and lens.
     ///
     /// A leg that turns or zooms much and moves little counts as longer, so it is never a jolt.
-    pub fn through_cameras(cameras: impl IntoIterator<Item = Camera>, is_closed: bool) -> Self {
-        let is_usable = |it: &Camera| it.pose.is_finite() && Path::accepts(it.pose.position);
+    pub fn through_cameras(cameras: impl IntoIterator<Item = Camera>) -> Self {
+        Self::of_cameras(cameras, false)
+    }
+
+    pub(crate) fn of_cameras(cameras: impl IntoIterator<Item = Camera>, is_closed: bool) -> Self {
+        let is_usable = |it: &Camera| it.pose.is_usable() && Path::accepts(it.pose.position);
         let cameras: Vec<Camera> = cameras.into_iter().filter(is_usable).collect();
         let path = Path::new(cameras.iter().map(|camera| camera.pose.position), is_closed);
         let usual =
@@ -56,13 +60,13 @@ impl Course {
         &self.cameras
     }
 
-    /// The same points or cameras, joined end to start or not.
+    /// Going on from its last point to its first.
     #[must_use]
-    pub fn with_closed(&self, is_closed: bool) -> Self {
+    pub fn closed(self) -> Self {
         if self.cameras.is_empty() {
-            Self::through(self.path.points().iter().copied(), is_closed)
+            self.path.closed().into()
         } else {
-            Self::through_cameras(self.cameras.iter().copied(), is_closed)
+            Self::of_cameras(self.cameras, true)
         }
     }
 
@@ -104,6 +108,12 @@ impl Course {
     }
 }
 
+impl From<Path> for Course {
+    fn from(path: Path) -> Self {
+        Self { path, cameras: Vec::new() }
+    }
+}
+
 /// The usual length of a leg, for cameras that all stand in one place.
 const STILL_LEG: f64 = 10.0;
 const LEAN: f64 = 1e-6;
@@ -133,8 +143,8 @@ enum Stored {
 impl From<Stored> for Course {
     fn from(stored: Stored) -> Self {
         match stored {
-            Stored::Points(path) => Self { path, cameras: Vec::new() },
-            Stored::Cameras { cameras, is_closed } => Self::through_cameras(cameras, is_closed),
+            Stored::Points(path) => path.into(),
+            Stored::Cameras { cameras, is_closed } => Self::of_cameras(cameras, is_closed),
         }
     }
 }

@@ -40,6 +40,7 @@ pub struct Rail {
 /// What moves a [`Rail`] along. It stops at the ends of an open path, and goes round a closed one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Travel {
     /// This many world units a second; backwards if negative.
     Speed(f64),
@@ -63,18 +64,18 @@ pub enum Travel {
 impl Rail {
     /// Through points, at 5 units a second.
     pub fn through(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
-        Self { course: Course::through(points, false), ..Self::default() }
+        Self { course: Course::through(points), ..Self::default() }
     }
 
     /// Through cameras, at 5 units a second.
     pub fn through_cameras(cameras: impl IntoIterator<Item = Camera>) -> Self {
-        Self { course: Course::through_cameras(cameras, false), ..Self::default() }
+        Self { course: Course::through_cameras(cameras), ..Self::default() }
     }
 
     /// Going on from its last point to its first.
     #[must_use]
     pub fn closed(self) -> Self {
-        Self { course: self.course.with_closed(true), ..self }
+        Self { course: self.course.closed(), ..self }
     }
 
     /// At this many world units a second.
@@ -203,7 +204,7 @@ impl Rig for Rail {
             }
             _ => _ = self.advance(&frame.paused()),
         }
-        self.taking_over = Some(*camera).filter(|camera| camera.pose.is_finite());
+        self.taking_over = Some(*camera).filter(|camera| camera.pose.is_usable());
     }
 
     fn teleport(&mut self, teleport: Teleport) {
