@@ -3,12 +3,17 @@
 use glam::{DVec2, DVec3};
 
 use super::{Camera, Optics, Viewport};
-use crate::geometry::DAabb;
+use crate::geometry::{DAabb, is_in_reach};
 
 /// Room between a fitted thing and the clip planes, as a share of its radius.
 const CLIP_MARGIN: f64 = 0.05;
 /// With the eye inside a scene, far over near. It leaves a 24-bit depth buffer usable.
 const DEPTH_RATIO: f64 = 1e4;
+
+/// The share of a picture that is left inside a margin at each edge.
+pub(crate) fn room_within(margin: f64) -> f64 {
+    if margin > 0.0 { (1.0 - 2.0 * margin).max(0.02) } else { 1.0 }
+}
 
 impl Camera {
     /// Moved, without turning, so that a box is centred and just fits, with clip planes to match.
@@ -17,6 +22,9 @@ impl Camera {
     /// centred, and one that is not finite changes nothing.
     #[must_use]
     pub fn fitted_to_box(self, bounds: DAabb, viewport: Viewport) -> Self {
+        if !bounds.is_finite() {
+            return self;
+        }
         let view_from_world = self.pose.axes().transpose();
         let corners = bounds.corners().map(|corner| view_from_world * (corner - bounds.center()));
         let reach = |side: DVec3| corners.iter().map(|corner| corner.dot(side)).fold(0.0, f64::max);
@@ -86,7 +94,7 @@ impl Camera {
         }
         let fitted = Self::new(self.pose, lens.flattened(flatness));
         let position = self.pose.position + (center - fitted.subject(viewport));
-        if !(position.is_finite() && radius.is_finite()) {
+        if !(is_in_reach(position) && radius.is_finite() && fitted.lens.focus.is_finite()) {
             return self;
         }
         Self { pose: self.pose.moved_to(position), ..fitted }.clipped_to_sphere(center, radius)

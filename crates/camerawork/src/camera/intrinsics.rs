@@ -65,7 +65,7 @@ impl Lens {
         let focal = picture.size() / (2.0 * optics.half);
         let axis = picture.at([0.5 - self.shift.x, 0.5 + self.shift.y]) - pixel_center.offset();
         let exists = matches!(self.projection, Projection::Perspective(_)) && !viewport.is_empty();
-        (exists && focal.is_finite() && axis.is_finite()).then_some(Intrinsics {
+        (exists && (focal + axis + self.shift).is_finite()).then_some(Intrinsics {
             fx: focal.x,
             fy: focal.y,
             cx: axis.x,

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::fov::{angle_of, span_of};
 use super::{Distortion, Fov, Optics, Viewport};
-use crate::geometry::{FURTHEST, Rect, SMALLEST};
+use crate::geometry::{FURTHEST, OrZero, Rect, SMALLEST};
 
 /// How a lens turns depth into size.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,7 +171,7 @@ impl Lens {
         match self.projection {
             Projection::Perspective(_) => 0.0,
             Projection::Orthographic(_) => 1.0,
-            Projection::Flattened { amount, .. } => amount,
+            Projection::Flattened { amount, .. } => amount.or_zero(),
         }
     }
 
@@ -209,18 +209,18 @@ impl Lens {
     /// The picture's width and height in world units, at a distance ahead.
     #[inline]
     pub fn size_at(&self, distance: f64, viewport: Viewport) -> DVec2 {
-        2.0 * Optics::new(self, viewport).half_size(distance)
+        (2.0 * Optics::new(self, viewport).half_size(distance)).or_zero()
     }
 
     /// The horizontal and vertical field of view in radians, as if unshifted; zero if orthographic.
     pub fn angles(&self, viewport: Viewport) -> DVec2 {
         let optics = Optics::new(self, viewport);
-        (2.0 * optics.half * optics.w_slope).map(angle_of)
+        (2.0 * optics.half * optics.w_slope).or_zero().map(angle_of)
     }
 
     /// Its field of view restated for each axis, in the order of [`Fov`]: all give the same picture.
     pub fn fov_on_each_axis(&self, viewport: Viewport) -> [Fov; 5] {
-        let size = 2.0 * Optics::new(self, viewport).half;
+        let size = (2.0 * Optics::new(self, viewport).half).or_zero();
         let spans = [
             Fov::Vertical(size.y),
             Fov::Horizontal(size.x),
@@ -239,7 +239,7 @@ impl Lens {
         self.aspect.map_or(whole, |aspect| {
             let room = whole.size();
             let size = room.min(DVec2::new(room.y * aspect, room.x / aspect));
-            Rect::centered(whole.center(), size / 2.0)
+            Rect::centered(whole.center(), size.or_zero() / 2.0)
         })
     }
 }

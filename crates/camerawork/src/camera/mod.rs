@@ -18,9 +18,10 @@ mod warp;
 
 use glam::{DVec2, DVec3};
 
-use crate::geometry::World;
+use crate::geometry::{OrZero, World};
 pub use angles::Angles;
 pub use distortion::Distortion;
+pub(crate) use fit::room_within;
 pub use fov::Fov;
 pub(crate) use fov::angle_of;
 pub use intrinsics::{Intrinsics, PixelCenter};
@@ -71,6 +72,6 @@ impl Camera {
         } else {
             Optics::new(&self.lens, viewport).unproject(DVec2::ZERO, self.lens.focus)
         };
-        self.pose.position + self.pose.axes() * ahead
+        (self.pose.position + (self.pose.axes() * ahead).or_zero()).or_zero()
     }
 }

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::geometry::Rect;
+use crate::geometry::{OrZero, Rect};
 
 /// The part of a window or texture that a camera draws to, in physical pixels from its top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl Viewport {
 
     /// The physical pixel at a logical position, such as many toolkits report for the cursor.
     pub fn physical(&self, logical: impl Into<DVec2>) -> DVec2 {
-        logical.into() * self.scale_factor
+        (logical.into() * self.scale_factor).or_zero()
     }
 
     /// The pixels that it covers.

@@ -1,6 +1,7 @@
 use glam::DVec3;
 
 use super::BoundingVolume;
+use crate::geometry::is_in_reach;
 
 /// How large things look from a view: for choosing levels of detail, and for dropping specks.
 ///
@@ -26,7 +27,8 @@ impl Detail {
     /// The same, for bounds that are stored relative to `origin`.
     #[must_use]
     pub fn relative_to(self, origin: impl Into<DVec3>) -> Self {
-        Self { eye: self.eye - origin.into(), ..self }
+        let origin = origin.into();
+        if is_in_reach(origin) { Self { eye: self.eye - origin, ..self } } else { self }
     }
 
     /// How many pixels across an object looks: infinite with the eye inside it, or for bad bounds.

@@ -69,7 +69,7 @@ fn reaches_ball(planes: &[Plane], radius: f64, slack: f64) -> bool {
     // Solving for a point on several planes loses digits when they are nearly parallel.
     let tolerance = slack + radius * 1e-9;
     let fits = |point: DVec3| {
-        point.length() <= radius && planes.iter().all(|plane| plane.distance(point) >= -tolerance)
+        point.length() <= radius && planes.iter().all(|plane| plane.height_of(point) >= -tolerance)
     };
     let meeting = |a: Plane, b: Plane, c: Plane| {
         let sum = b.normal.cross(c.normal) * a.offset

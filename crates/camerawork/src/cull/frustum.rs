@@ -1,7 +1,7 @@
 use glam::{DVec3, Vec4};
 
 use super::Detail;
-use crate::geometry::Plane;
+use crate::geometry::{Plane, is_in_reach};
 
 /// The part of the world that a view can see.
 ///
@@ -48,7 +48,8 @@ impl Frustum {
     #[inline]
     #[must_use]
     pub fn translated(self, offset: impl Into<DVec3>) -> Self {
-        Self { eye: self.eye + offset.into(), ..self }
+        let offset = offset.into();
+        if is_in_reach(offset) { Self { eye: self.eye + offset, ..self } } else { self }
     }
 
     /// The frustum for bounds that are stored relative to `origin`.
@@ -116,7 +117,7 @@ impl Frustum {
             let step = along * scale;
             let start =
                 (forward.cross(b.normal) * a.offset + a.normal.cross(forward) * b.offset) * scale;
-            let crossing = |plane: Plane| -plane.distance(start) / plane.normal.dot(step);
+            let crossing = |plane: Plane| -plane.height_of(start) / plane.normal.dot(step);
             let leaves = |plane: &Plane| plane.normal.dot(step) < 0.0;
             let far = self.far.filter(leaves).map_or(limit, |far| crossing(far).min(limit));
             let enters = |plane: &Plane| plane.normal.dot(step) > 0.0;
@@ -124,7 +125,7 @@ impl Frustum {
                 // The edge itself begins where it meets the opposite side.
                 let apex = Some(self.sides[!index & 1]).filter(enters).map(crossing);
                 crossing(self.near).max(apex.unwrap_or(f64::NEG_INFINITY)).min(far)
-            } else if self.near.distance(start) < 0.0 {
+            } else if self.near.height_of(start) < 0.0 {
                 far
             } else {
                 0.0

@@ -86,16 +86,22 @@ macro_rules! measure_upright {
 measure_upright!(DVec3, |point| (point, DVec3::ZERO, 0.0));
 measure_upright!(Vec3, |point| (point.into(), DVec3::ZERO, 0.0));
 measure_upright!(Sphere, |sphere| (sphere.center.into(), DVec3::ZERO, sphere.radius.into()));
-measure_upright!(DAabb, |aabb| (aabb.center(), aabb.half_size(), 0.0));
-measure_upright!(Aabb, |aabb| (DAabb::from(aabb).center(), DAabb::from(aabb).half_size(), 0.0));
+measure_upright!(DAabb, |aabb| parts_of(aabb));
+measure_upright!(Aabb, |aabb| parts_of(aabb.into()));
+
+/// Unlike `DAabb::center` and `half_size`, it keeps a NaN, by which bad bounds count as visible.
+#[inline(always)]
+fn parts_of(DAabb { min, max }: DAabb) -> (DVec3, DVec3, f64) {
+    (min.midpoint(max), (max - min) * 0.5, 0.0)
+}
 
 impl Measure for (DAabb, DAffine3) {
     #[inline]
     fn solid(&self) -> Solid {
-        let (aabb, world_from_local) = self;
+        let ((center, half_size, _), world_from_local) = (parts_of(self.0), &self.1);
         Solid {
-            center: world_from_local.transform_point3(aabb.center()),
-            half_edges: world_from_local.matrix3.mul_diagonal_scale(aabb.half_size()),
+            center: world_from_local.transform_point3(center),
+            half_edges: world_from_local.matrix3.mul_diagonal_scale(half_size),
             radius: 0.0,
         }
     }
@@ -120,7 +126,7 @@ impl Frustum {
         let slack = self.slack(&bounds);
         let mut behind_a_plane = false;
         for plane in &self.six_planes() {
-            behind_a_plane |= plane.distance(center) + bounds.reach(plane.normal) < -slack;
+            behind_a_plane |= plane.height_of(center) + bounds.reach(plane.normal) < -slack;
         }
         !(behind_a_plane || self.cuts_off(&bounds) && bounds.is_finite())
     }
@@ -132,7 +138,7 @@ impl Frustum {
         bounds.is_finite()
             && self
                 .planes_from_eye()
-                .all(|plane| plane.distance(center) >= bounds.reach(plane.normal))
+                .all(|plane| plane.height_of(center) >= bounds.reach(plane.normal))
             && !self.cuts_off(&bounds)
     }
 

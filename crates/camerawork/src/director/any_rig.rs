@@ -163,6 +163,10 @@ impl Rig for AnyRig {
     fn has_cut(&self) -> bool {
         with_inner!(self, |rig| rig.has_cut())
     }
+
+    fn seconds_left(&self) -> Option<f64> {
+        with_inner!(self, |rig| rig.seconds_left())
+    }
 }
 
 /// A chain of no rigs, which leaves the camera as it is.

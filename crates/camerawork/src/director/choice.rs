@@ -1,4 +1,5 @@
 use super::{ClearestSight, ShotId};
+use crate::motion::INSTANT;
 
 /// How a director picks among the shots that are enabled and, if they have a trigger, triggered.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,9 +24,6 @@ pub struct Sequence {
     /// Starts again after the last step, rather than staying on it.
     pub looping: bool,
 }
-
-/// Times closer than this are the same, so that rounding never delays a change by a frame.
-pub(super) const INSTANT: f64 = 1e-7;
 
 impl Sequence {
     /// Plays these steps once.

@@ -1,6 +1,5 @@
 use std::ops::{Index, IndexMut};
 
-use super::choice::INSTANT;
 use super::last_targets::LastTargets;
 use super::mix::{Mix, Source};
 use super::sight::Lookout;
@@ -45,7 +44,8 @@ pub struct Director<R = AnyRig> {
     pub(super) has_cut: bool,
     /// No shot has been touched since the one on air won by priority, so none needs a look.
     pub(super) is_settled: bool,
-    pub(super) has_triggers: bool,
+    /// A trigger, or the end of the shot on air, could change the choice within a frame.
+    pub(super) is_watching: bool,
 }
 
 impl Director {
@@ -69,7 +69,7 @@ impl<R> Default for Director<R> {
             time: 0.0,
             has_cut: false,
             is_settled: false,
-            has_triggers: false,
+            is_watching: false,
         }
     }
 }
@@ -145,12 +145,6 @@ impl<R> Director<R> {
     /// Whether the picture is still on its way to the shot on air.
     pub fn is_blending(&self) -> bool {
         self.mix.is_blending()
-    }
-
-    /// Whether it plays a sequence that does not loop, and has come to the end of it.
-    pub fn is_finished(&self) -> bool {
-        matches!(&self.choice, Choice::Sequence(sequence)
-            if !sequence.looping && self.time + INSTANT >= sequence.seconds())
     }
 
     /// A shot's own camera, for drawing it from outside: where it is, or where it would start.

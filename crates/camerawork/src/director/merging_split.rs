@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::camera::{Camera, Optics};
-use crate::geometry::Rect;
+use crate::geometry::{OrZero, Rect};
 use crate::motion::Damper;
 use crate::rigs::{Frame, Teleport};
 
@@ -159,14 +159,14 @@ impl Default for MergingSplit {
 impl SplitScreen {
     /// Whose picture a pixel is in: 0 or 1.
     pub fn player_at(&self, pixel: impl Into<DVec2>) -> usize {
-        self.divider.map_or(0, |divider| usize::from(divider.side(pixel.into()) > 0.0))
+        self.divider.map_or(0, |divider| usize::from(divider.side(pixel) > 0.0))
     }
 }
 
 impl Divider {
     /// How many pixels into the second player's side a pixel is; below zero on the first's.
-    pub fn side(&self, pixel: DVec2) -> f64 {
-        (pixel - self.center).dot(self.normal)
+    pub fn side(&self, pixel: impl Into<DVec2>) -> f64 {
+        (pixel.into() - self.center).dot(self.normal).or_zero()
     }
 
     /// The corners, in order, of the convex part of a rectangle of pixels that is the second player's.
@@ -176,8 +176,8 @@ impl Divider {
         (0..4).flat_map(move |index| {
             let (from, to) = (corners[index], corners[(index + 1) % 4]);
             let (before, after) = (divider.side(from), divider.side(to));
-            let crossing =
-                ((before > 0.0) != (after > 0.0)).then(|| from.lerp(to, before / (before - after)));
+            let crossing = ((before > 0.0) != (after > 0.0))
+                .then(|| from.lerp(to, before / (before - after)).or_zero());
             (before > 0.0).then_some(from).into_iter().chain(crossing)
         })
     }

@@ -4,6 +4,7 @@ use glam::{DQuat, DVec3};
 
 use super::Route;
 use crate::camera::{Camera, Pose};
+use crate::geometry::is_in_reach;
 use crate::motion::{Smooth, half_turn, short_way};
 use crate::rigs::Frame;
 
@@ -65,7 +66,8 @@ impl Passage {
             let axis = tilt.normalize_or(self.tilt.normalize_or_zero());
             tilt + axis * TAU * ((self.tilt - tilt).dot(axis) / TAU).round()
         };
-        if !(gap + tilt + turn).is_finite() {
+        if !(is_in_reach(from.pose.position + to.pose.position) && (gap + tilt + turn).is_finite())
+        {
             return if to.pose.is_usable() { *to } else { *from };
         }
         *self = Self { gap, turn, tilt, is_turn_held };

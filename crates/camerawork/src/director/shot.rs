@@ -20,6 +20,9 @@ pub struct Shot<R = AnyRig> {
     /// Its rig [takes over](crate::Rig::take_over) from the picture that was on air, rather than
     /// being [reset](crate::Rig::reset): for handing control back to a player.
     pub take_over: bool,
+    /// It disables itself at the moment that its rig [is finished](crate::Rig::is_finished), as a
+    /// cutscene should. Enable it, and it plays again from the top.
+    pub once: bool,
     /// Its camera.
     pub rig: R,
 }
@@ -28,7 +31,15 @@ impl<R> Shot<R> {
     /// An enabled shot with no name and no trigger.
     pub fn new(rig: impl Into<R>, priority: i32) -> Self {
         let rig = rig.into();
-        Self { name: String::new(), priority, enabled: true, trigger: None, take_over: false, rig }
+        Self {
+            name: String::new(),
+            priority,
+            enabled: true,
+            trigger: None,
+            take_over: false,
+            once: false,
+            rig,
+        }
     }
 
     /// With a name.
@@ -47,6 +58,12 @@ impl<R> Shot<R> {
     #[must_use]
     pub fn disabled(self) -> Self {
         Self { enabled: false, ..self }
+    }
+
+    /// Disabling itself when its rig has played to its end.
+    #[must_use]
+    pub fn once(self) -> Self {
+        Self { once: true, ..self }
     }
 
     /// Taking over from the picture that was on air.

@@ -1,9 +1,9 @@
 use glam::{DVec2, DVec3};
 
 use super::ShotId;
-use super::choice::INSTANT;
 use super::slots::Slots;
 use crate::camera::{Camera, Optics};
+use crate::motion::INSTANT;
 use crate::rigs::{Frame, Walls};
 
 /// Picks the shot that has the most of a target in its picture and unhidden; priority settles ties.

@@ -1,5 +1,6 @@
 use super::{Shot, ShotId};
 use crate::camera::Camera;
+use crate::rigs::Rig;
 
 /// A shot, with what the director knows about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,13 @@ impl<R> Slot<R> {
     #[inline]
     pub fn is_wanted(&self) -> bool {
         self.shot.enabled && (self.is_inside || self.shot.trigger.is_none())
+    }
+}
+
+impl<R: Rig> Slot<R> {
+    /// Whether it plays once, and has run to its end.
+    pub fn has_played(&self) -> bool {
+        self.shot.once && self.camera.is_some() && self.shot.rig.is_finished()
     }
 }
 

@@ -6,7 +6,7 @@ use crate::geometry::{DAabb, Wrap};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Trigger {
-    /// The box, in the world.
+    /// The box, in the world. A side can be infinitely far, to leave that way open.
     pub volume: DAabb,
     /// Which target counts.
     pub target: usize,
@@ -34,12 +34,13 @@ impl Trigger {
         wrap: &Wrap,
     ) -> Option<f64> {
         let reach = if is_inside { (self.margin - TOUCH).max(2.0 * TOUCH) } else { TOUCH };
-        let half_size = self.volume.half_size() + reach;
+        let Some(volume) = self.volume.closed() else { return is_inside.then_some(0.0) };
+        let half_size = volume.half_size() + reach;
         let motion = wrap.offset(from, to);
         let start = if is_inside {
-            wrap.offset(self.volume.center(), from)
+            wrap.offset(volume.center(), from)
         } else {
-            wrap.offset(self.volume.center(), to) - motion
+            wrap.offset(volume.center(), to) - motion
         };
         let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
         for axis in 0..3 {

@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use super::choice::INSTANT;
 use super::last_targets::LastTargets;
 use super::mix::{Mix, Source};
 use super::sight::Lookout;
@@ -10,6 +9,7 @@ use super::slots::Slot;
 use super::{Blend, BlendRule, Choice, Director};
 use crate::camera::Camera;
 use crate::input::Input;
+use crate::motion::INSTANT;
 use crate::rigs::{Frame, Rig, Teleport};
 
 /// Bounds the cost of a very long frame. What is left of it after this many splits runs in one go.
@@ -85,20 +85,36 @@ impl<R: Rig> Rig for Director<R> {
     fn has_cut(&self) -> bool {
         self.has_cut
     }
+
+    fn seconds_left(&self) -> Option<f64> {
+        match &self.choice {
+            Choice::Sequence(sequence) if !sequence.looping => {
+                Some((sequence.seconds() - self.time).max(0.0))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl<R: Rig> Director<R> {
     /// The share of the `left` seconds of the frame after which a trigger or a timer next acts.
     fn next_change(&self, last: &LastTargets, frame: &Frame, left: f64) -> Option<f64> {
         let wait = match &self.choice {
-            Choice::Priority if !self.has_triggers => return None,
+            Choice::Priority if !self.is_watching => return None,
             Choice::Priority => None,
             Choice::Sequence(sequence) => sequence.at(self.time).1,
             Choice::ClearestSight(_) => Some(self.lookout.next_test - self.time),
         };
-        let timer = wait.filter(|&wait| left > 0.0 && wait <= left + INSTANT / 2.0);
+        let end = self.playing_once().and_then(|slot| slot.shot.rig.seconds_left());
+        let timers =
+            wait.into_iter().chain(end).filter(|&wait| left > 0.0 && wait <= left + INSTANT / 2.0);
         let crossings = self.slots.all.iter().filter_map(|slot| crossing(slot, last, frame));
-        crossings.chain(timer.map(|wait| (wait / left).clamp(0.0, 1.0))).reduce(f64::min)
+        crossings.chain(timers.map(|wait| (wait / left).clamp(0.0, 1.0))).reduce(f64::min)
+    }
+
+    /// The shot on air, if it is to be disabled at its end.
+    fn playing_once(&self) -> Option<&Slot<R>> {
+        self.slots.get(self.on_air()?).filter(|slot| slot.shot.once)
     }
 
     /// Notes the triggers that are entered or left within a share of the way to the frame's targets.
@@ -112,6 +128,9 @@ impl<R: Rig> Director<R> {
     fn choose(&mut self, incoming: Camera, moment: &Frame) {
         self.stop_unused();
         let (on_air, showing) = (self.on_air(), self.mix.camera());
+        if let Some(slot) = on_air.and_then(|id| self.slots.get_mut(id)) {
+            slot.shot.enabled &= !slot.has_played();
+        }
         let by_priority = || self.slots.best(on_air, |_| ());
         let wanted = match &self.choice {
             Choice::Priority => by_priority(),
@@ -127,14 +146,22 @@ impl<R: Rig> Director<R> {
             }
         };
         self.is_settled = matches!(self.choice, Choice::Priority);
-        self.has_triggers = self.slots.all.iter().any(|slot| slot.shot.trigger.is_some());
+        self.is_watching =
+            self.slots.all.iter().any(|slot| {
+                slot.shot.trigger.is_some() || slot.shot.once && Some(slot.id) == wanted
+            });
 
         let source = wanted.map_or(Source::Incoming, Source::Shot);
         let before = self.mix.newest();
         if before == Some(source) {
             return;
         }
-        let slot = wanted.and_then(|id| self.slots.get_mut(id));
+        let mut slot = wanted.and_then(|id| self.slots.get_mut(id));
+        if let Some(slot) = slot.as_mut().filter(|slot| slot.has_played()) {
+            // It is wanted again while its last picture is still fading out.
+            self.mix.let_go(source);
+            slot.camera = None;
+        }
         let camera = slot.map_or(incoming, |slot| start(slot, incoming, showing, moment));
         let mut blend = BlendRule::best(&self.rules, on_air, wanted).unwrap_or(self.blend);
         if before == Some(Source::Coasting) && blend.is_cut() {

@@ -1,5 +1,7 @@
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 
+use super::OrZero;
+
 /// An axis-aligned box in `f32`, as batches hold it. [`DAabb`] is the one to compute with.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -51,9 +53,13 @@ impl DAabb {
         Self::new(center - half_size, center + half_size)
     }
 
-    /// The smallest box that holds every point, or `None` when there are no points.
+    /// The smallest box that holds every point that has no NaN, or `None` when there is none.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+        points
+            .into_iter()
+            .filter(|point| !point.is_nan())
+            .map(|point| Self { min: point, max: point })
+            .reduce(Self::union)
     }
 
     /// The smallest box that holds both.
@@ -64,12 +70,18 @@ impl DAabb {
 
     /// The point in the middle.
     pub fn center(&self) -> DVec3 {
-        self.min.midpoint(self.max)
+        self.min.midpoint(self.max).or_zero()
     }
 
     /// The distance from the middle to the faces, along each axis.
     pub fn half_size(&self) -> DVec3 {
-        (self.max - self.min) * 0.5
+        ((self.max - self.min) * 0.5).or_zero()
+    }
+
+    /// Whether none of its numbers is NaN or infinite.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.min.is_finite() && self.max.is_finite()
     }
 
     /// The eight corners. Bits 0, 1 and 2 of the index choose `max` for x, y and z.
@@ -85,17 +97,44 @@ impl DAabb {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
-    /// The same box, moved.
+    /// The same box, moved. An offset that is not finite is ignored.
     #[must_use]
-    pub fn translated(self, offset: DVec3) -> Self {
-        Self { min: self.min + offset, max: self.max + offset }
+    pub fn translated(self, offset: impl Into<DVec3>) -> Self {
+        let offset = offset.into();
+        if offset.is_finite() {
+            Self { min: self.min + offset, max: self.max + offset }
+        } else {
+            self
+        }
     }
 
-    /// The smallest axis-aligned box that holds this one after a transform.
+    /// The smallest axis-aligned box that holds this one after a transform; all of space, if either
+    /// is not finite.
     #[must_use]
     pub fn transformed(self, transform: &DAffine3) -> Self {
         let reach = DMat3::abs(&transform.matrix3) * self.half_size();
-        Self::centered(transform.transform_point3(self.center()), reach)
+        let center = transform.transform_point3(self.center());
+        if self.is_finite() && (center + reach).is_finite() {
+            Self::centered(center, reach)
+        } else {
+            Self { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY }
+        }
+    }
+
+    /// With a middle and a size, though a side is open, that is, infinitely far. `None` for a NaN.
+    #[inline]
+    pub(crate) fn closed(self) -> Option<Self> {
+        /// Past the edge of any world, and near enough to leave the other side right to a millionth.
+        const OPEN: f64 = 4e9;
+        let Self { min, max } = self;
+        if self.is_finite() {
+            return Some(self);
+        }
+        let closed = Self {
+            min: DVec3::select(min.cmpeq(DVec3::NEG_INFINITY), max.min(DVec3::ZERO) - OPEN, min),
+            max: DVec3::select(max.cmpeq(DVec3::INFINITY), min.max(DVec3::ZERO) + OPEN, max),
+        };
+        closed.is_finite().then_some(closed)
     }
 
     /// The box in `f32`, rounded outwards so that it still holds all that this one does.

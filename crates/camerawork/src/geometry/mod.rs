@@ -1,6 +1,7 @@
 //! Shapes, and the layout of the world that they lie in.
 
 mod aabb;
+mod or_zero;
 mod plane;
 mod ray;
 mod reach;
@@ -10,6 +11,7 @@ mod world;
 mod wrap;
 
 pub use aabb::{Aabb, DAabb};
+pub(crate) use or_zero::OrZero;
 pub use plane::Plane;
 pub use ray::Ray;
 pub(crate) use reach::{FURTHEST, SMALLEST, is_in_reach};

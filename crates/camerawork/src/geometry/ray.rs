@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::{DAabb, Plane};
+use super::{DAabb, OrZero, Plane};
 
 /// A half-line, for picking. Each `hit_` method returns the distance along it to the first hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,12 +21,12 @@ impl Ray {
     /// The point at a distance along the ray.
     #[inline]
     pub fn at(&self, distance: f64) -> DVec3 {
-        self.origin + self.direction * distance
+        (self.origin + (self.direction * distance).or_zero()).or_zero()
     }
 
     /// Meets a plane from either side; `None` when it runs along it or away from it.
     pub fn hit_plane(&self, plane: Plane) -> Option<f64> {
-        let distance = -plane.distance(self.origin) / plane.normal.dot(self.direction);
+        let distance = -plane.height_of(self.origin) / plane.normal.dot(self.direction);
         (distance.is_finite() && distance >= 0.0).then_some(distance)
     }
 

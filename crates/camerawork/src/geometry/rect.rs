@@ -1,5 +1,7 @@
 use glam::DVec2;
 
+use super::OrZero;
+
 /// An axis-aligned rectangle: of pixels, or of a 2D world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -27,19 +29,19 @@ impl Rect {
     /// The point in the middle.
     #[inline]
     pub fn center(&self) -> DVec2 {
-        self.min.midpoint(self.max)
+        self.min.midpoint(self.max).or_zero()
     }
 
     /// Its width and height.
     #[inline]
     pub fn size(&self) -> DVec2 {
-        self.max - self.min
+        (self.max - self.min).or_zero()
     }
 
     /// The point at a fraction of the way from `min` to `max`, along each axis.
     #[inline]
     pub fn at(&self, fraction: impl Into<DVec2>) -> DVec2 {
-        self.min + self.size() * fraction.into()
+        (self.min + self.size() * fraction.into()).or_zero()
     }
 
     /// Whether the point is inside or on an edge.

@@ -1,6 +1,6 @@
 use glam::{DMat3, DQuat, DVec3};
 
-use super::Wrap;
+use super::{OrZero, Wrap};
 
 /// Which way the third axis points, once right and up are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,13 +117,13 @@ impl World {
 
     /// The part of a vector that lies in the level plane.
     #[inline]
-    pub fn level(&self, vector: DVec3) -> DVec3 {
-        vector.reject_from_normalized(self.up)
+    pub fn level(&self, vector: impl Into<DVec3>) -> DVec3 {
+        vector.into().reject_from_normalized(self.up).or_zero()
     }
 
     /// The yaw that faces along `direction`, or `None` when that is straight up or down.
-    pub fn yaw_of(&self, direction: DVec3) -> Option<f64> {
-        self.ahead_and_left(direction).map(|(ahead, left)| left.atan2(ahead))
+    pub fn yaw_of(&self, direction: impl Into<DVec3>) -> Option<f64> {
+        self.ahead_and_left(direction.into()).map(|(ahead, left)| left.atan2(ahead))
     }
 
     /// [`World::yaw_rotation`] of [`World::yaw_of`], up to its sign, without going through the angle.
@@ -147,6 +147,7 @@ impl World {
     /// The rotation that turns things `yaw` radians to the left about the up axis.
     #[inline]
     pub fn yaw_rotation(&self, yaw: f64) -> DQuat {
+        let yaw = if yaw.is_finite() { yaw } else { 0.0 };
         DQuat::from_axis_angle(self.up, yaw * self.handedness.sign())
     }
 }

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::DAabb;
+use super::{DAabb, OrZero};
 
 /// A world that wraps around: leave by one edge and come back by the other.
 ///
@@ -30,22 +30,27 @@ impl Wrap {
     /// The shortest way from one point to another, which may cross a seam.
     #[inline]
     pub fn offset(&self, from: impl Into<DVec3>, to: impl Into<DVec3>) -> DVec3 {
-        let direct = to.into() - from.into();
+        self.shortened(to.into() - from.into()).or_zero()
+    }
+
+    /// The shortest way that ends where `direct` does. Rigs know a bad one by its NaN.
+    #[inline]
+    pub(crate) fn shortened(&self, direct: DVec3) -> DVec3 {
         if self.size == DVec3::ZERO {
             return direct;
         }
         direct - self.whole_turns(direct, f64::round)
     }
 
-    /// The shortest distance between two points.
+    /// The shortest distance between two points; infinite if either is NaN.
     pub fn distance(&self, a: impl Into<DVec3>, b: impl Into<DVec3>) -> f64 {
-        self.offset(a, b).length()
+        self.shortened(b.into() - a.into()).length().min(f64::INFINITY)
     }
 
     /// The copy of `point` that is closest to `near`.
     pub fn nearest(&self, point: impl Into<DVec3>, near: impl Into<DVec3>) -> DVec3 {
         let point = point.into();
-        point - self.whole_turns(point - near.into(), f64::round)
+        (point - self.whole_turns(point - near.into(), f64::round).or_zero()).or_zero()
     }
 
     /// The copy of `point` inside the world: from `start` up to, but never on, `start + size`.
@@ -53,14 +58,15 @@ impl Wrap {
         let point = point.into();
         let inside = point - self.whole_turns(point - self.start, f64::floor);
         // A point a hair before the start rounds to the very end.
-        let outside = inside.cmpge(self.start + self.size) | inside.cmplt(self.start);
-        DVec3::select(outside & self.wraps(), self.start, inside)
+        let is_inside = inside.cmplt(self.start + self.size) & inside.cmpge(self.start);
+        DVec3::select(!is_inside & self.wraps(), self.start, inside).or_zero()
     }
 
     /// Whether two boxes touch, across a seam or not.
     pub fn overlaps(&self, a: impl Into<DAabb>, b: impl Into<DAabb>) -> bool {
-        let (a, b) = (a.into(), b.into());
-        self.offset(a.center(), b.center()).abs().cmple(a.half_size() + b.half_size()).all()
+        a.into().closed().zip(b.into().closed()).is_some_and(|(a, b)| {
+            self.offset(a.center(), b.center()).abs().cmple(a.half_size() + b.half_size()).all()
+        })
     }
 
     /// What to add to `object` to get each of its copies that touches `region`.

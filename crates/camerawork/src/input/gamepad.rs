@@ -49,7 +49,7 @@ impl Gamepad {
         let live = |stick: DVec2| {
             if stick.length_squared() > self.dead_zone.powi(2) && stick.is_finite() {
                 let push = (stick.length() - self.dead_zone) / (1.0 - self.dead_zone);
-                stick.normalize_or_zero() * push.min(1.0)
+                stick.normalize_or_zero() * if push > 0.0 { push.min(1.0) } else { 0.0 }
             } else {
                 DVec2::ZERO
             }

@@ -23,13 +23,14 @@ impl<T: Smooth> Damper<T> {
 
     /// Its value after `dt` seconds, in which the goal moved steadily from the last one to `goal`.
     ///
-    /// A goal that is not finite, or a negative `dt`, changes nothing.
+    /// A goal that is not finite, or a negative `dt`, changes nothing. Until it has had a good goal,
+    /// such a one gives the type's default.
     #[inline]
     pub fn update(&mut self, goal: T, dt: f64) -> T {
         if let Some((lag, motion)) = self.trail.sample(goal, dt) {
             self.trail = Trail::Behind { goal, lag: lag_per_axis(lag, motion, self.half_life, dt) };
         }
-        self.value().unwrap_or(goal)
+        self.trail.value_or(goal)
     }
 
     trail_methods!();

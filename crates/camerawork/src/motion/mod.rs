@@ -31,5 +31,5 @@ pub use stepped::Stepped;
 pub(crate) use substeps::{TURN_PER_STEP, steps_for_time, steps_for_turn};
 pub use target::Target;
 pub(crate) use taylor::taylor_terms;
-pub(crate) use trail::is_time;
+pub(crate) use trail::{INSTANT, is_time};
 pub(crate) use upright::half_turn;

@@ -7,8 +7,9 @@ use super::taylor_terms;
 /// A value that a [`Damper`](super::Damper) or a [`Spring`](super::Spring) can smooth.
 ///
 /// Differences are vectors of up to three axes; the unused ones are zero.
-pub trait Smooth: Copy {
-    /// The shortest way from this value to another.
+pub trait Smooth: Copy + Default {
+    /// The shortest way from this value to another. It is not finite where there is none, which is
+    /// how a bad sample is known.
     fn offset_to(self, other: Self) -> DVec3;
 
     /// The value that an offset leads to.
@@ -74,7 +75,7 @@ impl Smooth for DQuat {
         }
         let turn = if turn.w < 0.0 { -turn } else { turn };
         let sine = turn.xyz().length();
-        if sine == 0.0 { DVec3::ZERO } else { turn.xyz() * (2.0 * sine.atan2(turn.w) / sine) }
+        turn.xyz() * (2.0 * sine.atan2(turn.w) / sine)
     }
 
     #[inline(always)]

@@ -31,7 +31,8 @@ impl<T: Smooth> Spring<T> {
 
     /// Its value after `dt` seconds, in which the goal moved steadily from the last one to `goal`.
     ///
-    /// A goal that is not finite, or a negative `dt`, changes nothing.
+    /// A goal that is not finite, or a negative `dt`, changes nothing. Until it has had a good goal,
+    /// such a one gives the type's default.
     pub fn update(&mut self, goal: T, dt: f64) -> T {
         if let Some((mut lag, motion)) = self.trail.sample(goal, dt) {
             let responses = for_each_axis(self.half_life, |half_life| response(half_life, dt));
@@ -44,7 +45,7 @@ impl<T: Smooth> Spring<T> {
             }
             self.trail = Trail::Behind { goal, lag };
         }
-        self.value().unwrap_or(goal)
+        self.trail.value_or(goal)
     }
 
     /// How fast it is moving, a second, along each axis.

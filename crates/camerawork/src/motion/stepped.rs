@@ -23,14 +23,13 @@ impl Stepped {
     /// Call after each physics step. A sample that is not usable is ignored.
     pub fn push(&mut self, target: Target) {
         if target.is_usable() {
-            self.previous = if self.latest.is_usable() { self.latest } else { target };
-            self.latest = target;
+            (self.previous, self.latest) = (self.latest, target);
         }
     }
 
     /// The target for a frame, where `overstep` is the time left over from physics, in steps.
     pub fn sample(&self, overstep: f64, wrap: &Wrap) -> Target {
-        self.previous.lerp(self.latest, if overstep < 1.0 { overstep.max(0.0) } else { 1.0 }, wrap)
+        self.previous.lerp(self.latest, overstep, wrap)
     }
 
     /// Moves both samples, so that a teleport is not drawn as a dash.

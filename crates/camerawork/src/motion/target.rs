@@ -1,5 +1,6 @@
 use glam::{DQuat, DVec3, FloatExt};
 
+use super::Ease;
 use crate::geometry::{FURTHEST, World, Wrap};
 
 /// Something that a camera follows or looks at, as it is in this frame.
@@ -82,9 +83,14 @@ impl Target {
         world.yaw_of(self.rotation * world.forward())
     }
 
-    /// The target a fraction of the way to a later sample of it, the short way across a seam.
+    /// The target a fraction of the way, from 0 to 1, to a later sample of it, the short way across a
+    /// seam. Where only one of the two is usable, it is that one.
     #[must_use]
     pub fn lerp(self, later: Self, fraction: f64, wrap: &Wrap) -> Self {
+        if !(self.is_usable() && later.is_usable()) {
+            return if later.is_usable() { later } else { self.or_missing() };
+        }
+        let fraction = Ease::Linear.at(fraction);
         Self {
             position: later.position
                 - wrap.offset(self.position, later.position) * (1.0 - fraction),

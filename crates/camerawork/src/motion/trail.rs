@@ -1,6 +1,7 @@
 use glam::DVec3;
 
 use super::Smooth;
+use crate::geometry::is_in_reach;
 
 /// The state that a damper and a spring share: the last goal, and how far behind it they are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +18,10 @@ pub(super) enum Trail<T> {
 }
 
 impl<T: Smooth> Trail<T> {
+    pub fn at(value: T) -> Self {
+        if is_sound(value) { Self::At(value) } else { Self::Unset }
+    }
+
     #[inline]
     pub fn value(&self) -> Option<T> {
         match *self {
@@ -24,6 +29,12 @@ impl<T: Smooth> Trail<T> {
             Self::At(value) => Some(value),
             Self::Behind { goal, lag } => Some(goal.moved_by(-lag)),
         }
+    }
+
+    /// Its value; before it has one, the goal if that will do.
+    #[inline]
+    pub fn value_or(&self, goal: T) -> T {
+        self.value().unwrap_or_else(|| if is_sound(goal) { goal } else { T::default() })
     }
 
     /// The lag at the start of the frame and the goal's motion in it; `None` for a bad sample.
@@ -34,7 +45,11 @@ impl<T: Smooth> Trail<T> {
             Self::At(value) => (value.offset_to(goal), DVec3::ZERO),
             Self::Behind { goal: last, lag } => (lag, last.offset_to(goal)),
         };
-        (is_time(dt) && (lag + motion).is_finite()).then_some((lag, motion))
+        if (lag + motion).is_finite() {
+            return is_time(dt).then_some((lag, motion));
+        }
+        // The way to a good goal can overflow, after a huge one. It starts again there.
+        (is_time(dt) && is_sound(goal)).then_some((DVec3::ZERO, DVec3::ZERO))
     }
 
     /// Keeps the value and forgets the goal.
@@ -44,12 +59,21 @@ impl<T: Smooth> Trail<T> {
 
     pub fn teleport(&mut self, offset: DVec3) {
         if let Self::At(value) | Self::Behind { goal: value, .. } = self
-            && offset.is_finite()
+            && is_in_reach(offset)
         {
             *value = value.moved_by(offset);
         }
     }
 }
+
+/// Whether a value can be smoothed: a finite one, and for a rotation, one that has a length.
+#[cold]
+fn is_sound<T: Smooth>(value: T) -> bool {
+    value.offset_to(value).is_finite()
+}
+
+/// Times closer than this are the same, so that rounding never delays a change by a frame.
+pub(crate) const INSTANT: f64 = 1e-7;
 
 /// Whether a frame can last this long: not negative, and under thirty years.
 #[inline]
@@ -63,8 +87,7 @@ macro_rules! trail_methods {
         /// Starting from `value`, rather than from its first goal.
         #[must_use]
         pub fn starting_at(self, value: T) -> Self {
-            let is_finite = value.offset_to(value).is_finite();
-            Self { trail: if is_finite { Trail::At(value) } else { Trail::Unset }, ..self }
+            Self { trail: Trail::at(value), ..self }
         }
 
         /// Where it is; `None` before its first goal.

@@ -20,9 +20,8 @@ fn apply_part<R: Rig + ?Sized>(
 }
 
 /// Implements the trait by running `$each`, in which `$call!(rig)` makes the call on one part.
-/// `$cut` says whether any part has cut.
 macro_rules! chain {
-    ([$($generics:tt)*] $chain:ty, |$this:ident, $call:ident| $each:block, $cut:expr) => {
+    ([$($generics:tt)*] $chain:ty, |$this:ident, $call:ident| $each:block) => {
         impl<$($generics)*> Rig for $chain {
             #[inline]
             fn apply(&mut self, mut camera: Camera, frame: &Frame) -> Camera {
@@ -55,8 +54,23 @@ macro_rules! chain {
 
             #[inline]
             fn has_cut(&self) -> bool {
+                let mut cut = false;
+                macro_rules! $call { ($rig:expr) => { cut |= $rig.has_cut() } }
                 let $this = self;
-                $cut
+                $each
+                cut
+            }
+
+            fn seconds_left(&self) -> Option<f64> {
+                let mut longest = None;
+                macro_rules! $call {
+                    ($rig:expr) => {
+                        longest = $rig.seconds_left().into_iter().chain(longest).reduce(f64::max)
+                    }
+                }
+                let $this = self;
+                $each
+                longest
             }
         }
     };
@@ -64,11 +78,7 @@ macro_rules! chain {
 
 macro_rules! tuple {
     ($($part:ident $index:tt)*) => {
-        chain!(
-            [$($part: Rig),*] ($($part,)*),
-            |this, call| { $(call!(this.$index);)* },
-            $(this.$index.has_cut())||*
-        );
+        chain!([$($part: Rig),*] ($($part,)*), |this, call| { $(call!(this.$index);)* });
     };
 }
 
@@ -79,9 +89,10 @@ tuple!(A 0 B 1 C 2 D 3 E 4);
 tuple!(A 0 B 1 C 2 D 3 E 4 F 5);
 tuple!(A 0 B 1 C 2 D 3 E 4 F 5 G 6);
 tuple!(A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7);
-chain!([R: Rig] [R], |this, call| { for rig in this { call!(*rig); } }, this.iter().any(R::has_cut));
-chain!([R: Rig, const N: usize] [R; N], |this, call| { call!(*this.as_mut_slice()); }, this.as_slice().has_cut());
-chain!([R: Rig] Vec<R>, |this, call| { call!(*this.as_mut_slice()); }, this.as_slice().has_cut());
-chain!([R: Rig] Option<R>, |this, call| { call!(*this.as_mut_slice()); }, this.as_slice().has_cut());
-chain!([R: Rig + ?Sized] Box<R>, |this, call| { call!(**this); }, R::has_cut(this));
-chain!([R: Rig + ?Sized] &mut R, |this, call| { call!(**this); }, R::has_cut(this));
+
+chain!([R: Rig] [R], |this, call| { for rig in this { call!(*rig); } });
+chain!([R: Rig, const N: usize] [R; N], |this, call| { call!(this[..]); });
+chain!([R: Rig] Vec<R>, |this, call| { call!(this[..]); });
+chain!([R: Rig] Option<R>, |this, call| { if let Some(rig) = this { call!(*rig); } });
+chain!([R: Rig + ?Sized] Box<R>, |this, call| { call!(**this); });
+chain!([R: Rig + ?Sized] &mut R, |this, call| { call!(**this); });

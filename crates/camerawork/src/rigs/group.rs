@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{Frame, Handover, Rig, Teleport};
-use crate::camera::{Camera, Lens, Optics, Pose};
+use crate::camera::{Camera, Lens, Optics, Pose, room_within};
 use crate::geometry::FURTHEST;
 use crate::motion::{Spring, Target};
 
@@ -104,7 +104,7 @@ impl Group {
     fn needed_height(&self, center: DVec3, camera: &Camera, frame: &Frame) -> f64 {
         let view_from_world = camera.pose.axes().transpose();
         let optics = Optics::new(&camera.lens, frame.viewport());
-        let room = (1.0 - 2.0 * self.margin).clamp(0.1, 1.0);
+        let room = room_within(self.margin);
         let heaviest = self.present(frame).map(|(_, member)| member.weight).fold(0.0, f64::max);
         let (zooms, distance) = (self.zooms(&camera.lens), camera.lens.focus);
         let mut needed = if self.min_height > LEAST_HEIGHT {

@@ -3,7 +3,7 @@ use glam::{DQuat, DVec3, FloatExt};
 use super::Frame;
 use crate::camera::{Camera, Pose};
 use crate::geometry::is_in_reach;
-use crate::motion::Smooth;
+use crate::motion::{Smooth, is_time};
 
 /// The difference between the camera that a rig took over from and its own, fading out.
 ///
@@ -23,7 +23,7 @@ const SECONDS: f64 = 0.6;
 impl Handover {
     /// Starts by turning the rig's `own` pose into the one that it takes over `from`.
     pub fn new(own: &Pose, from: &Pose, frame: &Frame) -> Self {
-        let offset = frame.world().wrap().offset(own.position, from.position);
+        let offset = frame.world().wrap().shortened(from.position - own.position);
         let turn = own.rotation.offset_to(from.rotation);
         if is_in_reach(offset + turn) {
             Self { offset, turn, zoom: 0.0, seconds_left: SECONDS }
@@ -45,7 +45,7 @@ impl Handover {
     /// It does not take the pose, which can then stay in registers in the frames that have no fade.
     #[cold]
     fn fade(&mut self, dt: f64) -> (DVec3, DQuat) {
-        self.seconds_left -= dt;
+        self.seconds_left -= if is_time(dt) { dt } else { 0.0 };
         let left = self.share_left();
         (self.offset * left, DQuat::from_scaled_axis(self.turn * left))
     }

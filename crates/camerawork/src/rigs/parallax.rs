@@ -2,7 +2,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Frame, Rig, Teleport};
 use crate::camera::Camera;
-use crate::geometry::{World, Wrap};
+use crate::geometry::{OrZero, World, Wrap};
 use crate::motion::PerAxis;
 
 /// A layer of a 2D scene that scrolls slower than the world, and so looks far away, or faster.
@@ -42,7 +42,7 @@ impl Parallax {
         let world = &world.into();
         let Wrap { size, start } = *world.wrap();
         let start = self.anchor + self.scaled(start - self.anchor, world);
-        Wrap { size: self.scaled(size, world).abs(), start }
+        Wrap { size: self.scaled(size, world).abs().or_zero(), start: start.or_zero() }
     }
 
     fn scaled(&self, vector: DVec3, world: &World) -> DVec3 {

@@ -2,6 +2,7 @@ use glam::{DVec2, DVec3, UVec2};
 
 use super::{Frame, Rig, Teleport};
 use crate::camera::{Camera, Fov, Lens, Projection, Viewport};
+use crate::geometry::OrZero;
 
 /// Makes a 2D camera show pixel art without shimmer, in a window of any size.
 ///
@@ -61,7 +62,9 @@ impl PixelExact {
     pub fn snapped(&self, point: impl Into<DVec3>) -> DVec3 {
         let point = point.into();
         let pixels = ((point - self.origin) * self.pixels_per_unit).round();
-        Some(self.origin + pixels / self.pixels_per_unit).filter(|p| p.is_finite()).unwrap_or(point)
+        Some(self.origin + pixels / self.pixels_per_unit)
+            .filter(|p| p.is_finite())
+            .unwrap_or(point.or_zero())
     }
 
     /// How to draw the same picture as this rig gives, through a canvas at the art's resolution.

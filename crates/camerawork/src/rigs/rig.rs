@@ -3,6 +3,7 @@ use glam::DVec3;
 use super::Frame;
 use crate::camera::{Camera, Lens, Pose};
 use crate::geometry::is_in_reach;
+use crate::motion::INSTANT;
 
 /// A camera's behaviour: it takes the camera so far and returns it moved.
 ///
@@ -35,12 +36,26 @@ pub trait Rig {
     /// Forgets its lag and momentum, so that the next frame starts settled, as after a cut.
     fn reset(&mut self) {}
 
-    /// Whether the last update cut to another picture, so that a renderer should drop its history.
+    /// Whether the rig itself cut to another picture in the last update, so that a renderer should
+    /// drop its history. Do that after a [reset](Rig::reset) of your own too.
     ///
-    /// In a list of rigs, those after one that cuts are [reset](Rig::reset), so none smooths the cut.
+    /// In a list of rigs, those after one that cuts are reset, so none smooths the cut.
     #[inline]
     fn has_cut(&self) -> bool {
         false
+    }
+
+    /// The seconds until it has played to its end; `None` for a rig that has no end.
+    ///
+    /// An open [`Rail`](crate::Rail) has one, and so has a director's sequence that does not loop. A
+    /// list of rigs ends with the last of its parts that has one.
+    fn seconds_left(&self) -> Option<f64> {
+        None
+    }
+
+    /// Whether it has [an end](Rig::seconds_left), and has come to it.
+    fn is_finished(&self) -> bool {
+        self.seconds_left().is_some_and(|left| left <= INSTANT)
     }
 }
 

@@ -58,6 +58,8 @@ pub(super) fn fill_fov(form: &mut dyn Form, name: &'static str, fov: &mut Fov, r
 }
 
 const FIELD_OF_VIEW: Range = Range::degrees(1e-6, 179.999);
+/// A share of the picture that is kept free at each edge.
+pub(super) const MARGIN: Range = Range::between(0.0, 0.49);
 const RATIO: Range = Range::between(1e-6, 1e6);
 
 impl Settings for Lens {

@@ -76,6 +76,7 @@ impl List for Shots<'_> {
         shot.priority = priority as i32;
         form.flag("enabled", &mut shot.enabled);
         form.flag("take_over", &mut shot.take_over);
+        form.flag("once", &mut shot.once);
         form.optional("trigger", &mut shot.trigger, UNIT_BOX.into(), <dyn Form>::part);
         shot.rig.fill(form);
     }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::camera::fill_fov;
+use super::camera::{MARGIN, fill_fov};
 use super::controls::fill_pitch_and_look;
 use super::form::LAST_TARGET;
 use super::{Form, Range, Settings, Value};
@@ -114,7 +114,7 @@ impl Settings for Group {
         form.value("members", Value::Rows(&mut members, 1, indices));
         self.members = members.into_iter().map(|member| member as usize).collect();
         form.choice("fit", &mut self.fit, &[("move", GroupFit::Move), ("zoom", GroupFit::Zoom)]);
-        form.number("margin", &mut self.margin, Range::between(0.0, 0.49));
+        form.number("margin", &mut self.margin, MARGIN);
         form.number("min_height", &mut self.min_height, Range::NOT_NEGATIVE);
         form.optional_number(
             "max_height",

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use super::camera::{UNIT_BOX, fill_fov};
+use super::camera::{MARGIN, UNIT_BOX, fill_fov};
 use super::controls::{TURN_RATE, fill_pitch_limits};
 use super::{Form, Range, Settings};
 use crate::camera::Pose;
@@ -74,6 +74,7 @@ impl Settings for Orbit {
         );
         form.optional("center_limits", &mut self.center_limits, UNIT_BOX, <dyn Form>::part);
         form.optional("clip_to", &mut self.clip_to, UNIT_BOX, <dyn Form>::part);
+        form.number("margin", &mut self.margin, MARGIN);
         form.part("look", &mut self.look);
         form.part("pan", &mut self.pan);
         form.part("zoom", &mut self.zoom);
@@ -126,6 +127,7 @@ const MOST_CORNERS: usize = 4096;
 
 impl Settings for Bounds {
     fn fill(&mut self, form: &mut dyn Form) {
+        form.target(&mut self.target);
         form.points("corners", &mut self.corners);
         form.require(
             "corners",

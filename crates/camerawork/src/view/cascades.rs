@@ -71,7 +71,7 @@ impl Cascades {
         scene: impl Into<DAabb>,
     ) -> Result<[Cascade; N], ViewError> {
         let (direction, scene, lens) = (direction.into(), scene.into(), &view.camera.lens);
-        let (length, size) = (direction.length(), scene.half_size().length());
+        let (length, size) = (direction.length(), (scene.max - scene.min).length());
         let (texels, share) = (f64::from(self.resolution), self.logarithmic);
         require("the light direction's length", length, length.is_normal(), "above zero")?;
         require("the scene's size", size, size.is_finite(), "finite")?;

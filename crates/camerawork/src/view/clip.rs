@@ -49,6 +49,7 @@ impl Clip {
 
     /// The depth that a value from the depth buffer stands for. Only OpenGL's differ.
     pub const fn depth_from_buffer(self, stored: f64) -> f64 {
+        let stored = if stored.is_nan() { 0.0 } else { stored };
         if self.signed_depth { 2.0 * stored - 1.0 } else { stored }
     }
 

@@ -20,7 +20,7 @@ mod visibility;
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::camera::{Camera, Optics, Viewport, Warp};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, is_in_reach};
 pub use cascades::{Cascade, Cascades};
 pub use clip::Clip;
 pub use error::ViewError;
@@ -124,12 +124,12 @@ impl View {
     /// The same view, for coordinates that are measured from `origin`.
     ///
     /// Subtract the same origin from objects in `f64`, and nothing large ever reaches `f32`. An
-    /// origin that is not finite is ignored.
+    /// origin that is not finite, or over 1e18 units away, is ignored.
     #[inline]
     #[must_use]
     pub fn relative_to(mut self, origin: impl Into<DVec3>) -> Self {
         let origin = origin.into();
-        if origin.is_finite() {
+        if is_in_reach(origin) {
             self.camera.pose.position -= origin;
             self.origin += origin;
         }

@@ -19,7 +19,7 @@ impl View {
         let Pose { position, .. } = self.camera.pose;
         let reflect = |axis: DVec3| axis.reflect(mirror.normal);
         let pose = Pose::from_axes(
-            position - 2.0 * mirror.distance(position) * mirror.normal,
+            position - 2.0 * mirror.height_of(position) * mirror.normal,
             reflect(self.axes.x_axis),
             reflect(self.axes.y_axis),
             reflect(self.axes.z_axis),
@@ -47,10 +47,10 @@ impl View {
     pub fn clipped_by(&self, plane: Plane) -> Option<Self> {
         let (optics, lens) = (&self.optics, &self.camera.lens);
         let normal = self.axes.transpose() * plane.normal;
-        let mut offset = plane.distance(self.camera.pose.position);
+        let mut offset = plane.height_of(self.camera.pose.position);
         // Depth is to be the height above the plane over w, which has to grow along every ray.
         let grows = normal.z * optics.w_offset - offset * optics.w_slope > 0.0;
-        if optics.w_offset == 0.0 {
+        if optics.w_offset < CLEARANCE * lens.near * optics.w_slope {
             offset = offset.min(-CLEARANCE * lens.near);
         }
         let at_far = lens
@@ -60,12 +60,16 @@ impl View {
         let highest = at_far + sideways.dot(optics.center) + sideways.abs().dot(optics.half);
         let (near_depth, far_depth) = self.clip.depth_range();
         let scale = (far_depth - near_depth) / highest;
-        (grows && highest > 0.0 && (scale * offset).is_finite()).then_some(Self {
+        let view = Self {
             z_slope: near_depth * optics.w_slope + scale * normal.z,
             z_offset: near_depth * optics.w_offset + scale * offset,
             z_tilt: Some(scale * sideways),
             ..*self
-        })
+        };
+        // A plane that is very far away, for its tilt, can be lost to rounding.
+        let determinant = view.z_slope * optics.w_offset - view.z_offset * optics.w_slope;
+        let is_sound = determinant.is_normal() && view.near_plane().normal.is_finite();
+        (grows && highest > 0.0 && is_sound).then_some(view)
     }
 
     /// The near plane, relative to the eye and facing away from it.
@@ -81,7 +85,7 @@ impl View {
     pub(super) fn near_at(&self, place: DVec2) -> Option<f64> {
         let Some(plane) = self.oblique_plane() else { return Some(self.camera.lens.near) };
         let climb = plane.normal.dot(self.optics.sight(place));
-        (climb > 0.0).then(|| -plane.distance(self.optics.unproject(place, 0.0)) / climb)
+        (climb > 0.0).then(|| -plane.height_of(self.optics.unproject(place, 0.0)) / climb)
     }
 
     /// Where the depth is that of the near plane, for points given as `[right, up, forward]`.

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::View;
-use crate::geometry::Ray;
+use crate::geometry::{OrZero, Ray};
 
 /// Pixels count downwards, and places in the picture upwards.
 const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
@@ -45,7 +45,7 @@ impl View {
     /// How far ahead a point is, along the camera's forward axis; negative behind it.
     #[inline]
     pub fn distance_to(&self, point: impl Into<DVec3>) -> f64 {
-        self.local(point.into()).z
+        self.local(point.into()).z.or_zero()
     }
 
     /// The depth of what is this far ahead; `None` at or behind the eye of a perspective lens.
@@ -87,7 +87,7 @@ impl View {
     /// The inverse of `place`.
     #[inline]
     pub(super) fn pixel(&self, place: DVec2) -> DVec2 {
-        self.picture.at(place * FLIP_Y * 0.5 + 0.5)
+        self.picture.min + self.picture.size() * (place * FLIP_Y * 0.5 + 0.5)
     }
 
     /// The place at which the matrices draw what a pixel shows.

@@ -45,7 +45,8 @@ impl View {
     pub fn tiles(&self, width: u32, height: u32) -> impl Iterator<Item = (Viewport, Self)> + use<> {
         let (whole, width, height) = (*self, width.max(1), height.max(1));
         let (min, max) = (self.picture.min.round().as_uvec2(), self.picture.max.round().as_uvec2());
-        (min.y..max.y).step_by(height as usize).flat_map(move |y| {
+        let bottom = if min.x < max.x { max.y } else { min.y };
+        (min.y..bottom).step_by(height as usize).flat_map(move |y| {
             (min.x..max.x).step_by(width as usize).filter_map(move |x| {
                 let (width, height) = (width.min(max.x - x), height.min(max.y - y));
                 let part = Viewport { x, y, width, height, ..whole.viewport };

@@ -163,6 +163,30 @@ fn a_camera_that_looks_elsewhere_slides_along_walls_and_can_cut_through_them() {
 }
 
 #[test]
+fn only_the_jump_through_a_wall_is_a_cut() {
+    let wall = Boxes(vec![DAabb::new([-50.0, -50.0, -0.2], [50.0, 50.0, 0.2])]);
+    let (mut avoid, mut last) = (Avoid::new(), 3.0);
+    let mut cuts = 0;
+    for step in 0..60 {
+        let wanted = Pose::default().moved_to([0.0, 0.0, 3.0 - 0.1 * f64::from(step)]);
+        let frame = Frame::new(0.01, SCREEN).with_obstacles(&wall);
+        let z = avoid.apply(Camera::new(wanted, Lens::default()), &frame).pose.position.z;
+        assert_eq!(avoid.has_cut(), last - z > 0.5, "at {z}");
+        (last, cuts) = (z, cuts + u32::from(avoid.has_cut()));
+    }
+    assert_eq!(cuts, 1);
+}
+
+#[test]
+fn the_eye_can_be_confined_on_one_side_alone() {
+    let sky = DAabb::new([f64::NEG_INFINITY, 2.0, f64::NEG_INFINITY], [f64::INFINITY; 3]);
+    for (wanted, eye) in [([7e5, -3.0, 1.0], [7e5, 2.0, 1.0]), ([7.0, 9e5, 1.0], [7.0, 9e5, 1.0])] {
+        let mut rig = (Pose::default().moved_to(wanted), Confine::to_box(sky));
+        near(rig.update(&Frame::new(0.01, SCREEN)).pose.position, eye, 1e-6);
+    }
+}
+
+#[test]
 fn walls_are_met_across_a_seam() {
     let world = World::Y_UP.wrapping(Wrap::new(0.0, 0.0, 100.0));
     let wall = Boxes(vec![post(0.0, 1.5, 1.0)]);

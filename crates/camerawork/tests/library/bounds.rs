@@ -127,6 +127,62 @@ fn the_view_slides_round_an_inner_corner_alike_at_any_frame_rate() {
     near(path[959].pose.position.x, 30.0 - 12.0 * 16.0 / 18.0, 1e-6);
 }
 
+/// Two rooms, 40 by 30, and between them a passage that is 100 long and 6 high.
+const TWO_ROOMS: [[f64; 2]; 12] = [
+    [0.0, 0.0],
+    [40.0, 0.0],
+    [40.0, 10.0],
+    [140.0, 10.0],
+    [140.0, 0.0],
+    [180.0, 0.0],
+    [180.0, 30.0],
+    [140.0, 30.0],
+    [140.0, 16.0],
+    [40.0, 16.0],
+    [40.0, 30.0],
+    [0.0, 30.0],
+];
+
+#[test]
+fn a_target_in_a_passage_that_is_too_narrow_stays_in_the_picture() {
+    let runner = |time: f64| Target::at([20.3 + 20.0 * time.min(7.0), 10.0, 0.0]);
+    let rig = (Follow2d::new(Fov::Vertical(12.0)).look_ahead(0.2), Bounds::polygon(TWO_ROOMS));
+    let run =
+        |lengths: &[f64]| cameras(rig.clone(), lengths, 10, World::Y_UP, &Input::IDLE, runner);
+    let runs: Vec<_> = half_seconds().iter().map(|lengths| run(lengths)).collect();
+    for run in &runs {
+        run.iter().zip(&runs[0]).for_each(|(a, b)| near(a.pose.position, b.pose.position, 0.02));
+    }
+    near(runs[0][8].pose.position.y, 13.0, 1e-6);
+
+    let (mut rig, mut last) = (rig.clone(), runs[0][0].pose.position);
+    for time in (0..2400).map(|step| f64::from(step) / 240.0) {
+        let camera = rig.update(&Frame::new(1.0 / 240.0, SCREEN).with_targets(&[runner(time)]));
+        let view = camera.view(SCREEN, Clip::WGPU).unwrap();
+        let pixel = view.project(runner(time).position).unwrap();
+        // It goes a little past the edge while the scroll gathers speed, as from room to room.
+        assert!(Rect::new([0.0, 0.0], [1600.1, 900.0]).contains(pixel), "{pixel} at {time}");
+        assert!(camera.pose.position.distance(last) < 0.5, "a jump at {time}");
+        last = camera.pose.position;
+        if !(0.9..7.9).contains(&time) {
+            assert!(is_inside(seen(&camera, SCREEN), &TWO_ROOMS.map(DVec2::from)), "at {time}");
+        }
+    }
+}
+
+#[test]
+fn zooming_out_in_a_passage_keeps_the_target_and_does_not_jump() {
+    let mut rig = (Follow2d::new(Fov::Vertical(4.0)), Bounds::polygon(TWO_ROOMS));
+    let hero = [Target::at([70.0, 11.0, 0.0])];
+    let mut last = rig.update(&Frame::new(0.0, SCREEN).with_targets(&hero)).pose.position;
+    for step in 0..600 {
+        rig.0.magnification = 1.0 - 0.6 * (f64::from(step) * 0.005).sin();
+        let eye = rig.update(&Frame::new(0.01, SCREEN).with_targets(&hero)).pose.position;
+        assert!(eye.distance(last) < 0.1 && (eye.x - 70.0).abs() < 1e-6, "{eye} after {last}");
+        last = eye;
+    }
+}
+
 #[test]
 fn bounds_go_along_with_the_origin_and_bad_ones_are_no_bounds() {
     let mut bounds = Bounds::polygon(ELL);
@@ -151,6 +207,19 @@ fn an_update_allocates_nothing() {
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 128, ..seeded() })]
+
+    #[test]
+    fn a_target_anywhere_in_a_jagged_polygon_is_in_the_picture(
+        radii in prop::collection::vec(5.0..60.0, 6..14), size in 2.0..40.0, along in 0.0..0.999_f64, corner in 0..6_usize,
+    ) {
+        let turn = std::f64::consts::TAU / radii.len() as f64;
+        let star = radii.iter().enumerate().map(|(index, radius)| DVec2::from_angle(turn * index as f64) * *radius);
+        let bounds = Bounds::polygon(star);
+        let hero = [Target::at((bounds.corners[corner] * along).extend(0.0))];
+        let camera = (Follow2d::new(Fov::Vertical(size)), bounds).update(&Frame::new(0.02, SCREEN).with_targets(&hero));
+        let pixel = camera.view(SCREEN, Clip::WGPU).unwrap().project(hero[0].position).unwrap();
+        prop_assert!(Rect::new([-0.01; 2], [1600.01, 900.01]).contains(pixel), "{pixel}");
+    }
 
     #[test]
     fn the_view_never_leaves_a_jagged_polygon_and_is_as_near_as_it_can_be(

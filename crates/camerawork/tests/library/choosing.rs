@@ -47,7 +47,12 @@ pub fn directors(world: World) -> Vec<Director> {
     let mut nested = Director::new(Blend::ease(0.6));
     let steps = [(nested.add(triggered.clone(), 0), 2.123), (nested.add(sequence.clone(), 0), 3.0)];
     nested.choice = Choice::Sequence(Sequence::new(steps).looping());
-    vec![triggered, sequence, sight, nested]
+    let mut cutscene = Director::new(Blend::ease(0.7));
+    cutscene.add(chase, 0);
+    let rail = Rail::through([[0.0, 3.0, 5.0], [9.0, 5.0, -4.0]].map(place));
+    cutscene.add_shot(Shot::new((rail.clone().lasting(1.234), LookAt::new()), 2).once());
+    cutscene.add_shot(Shot::new((rail.speed(7.7), LookAt::new()), 1).once());
+    vec![triggered, sequence, sight, nested, cutscene]
 }
 
 #[test]
@@ -226,4 +231,58 @@ fn a_rig_of_your_own_stands_among_the_built_in_ones() {
     });
     assert_eq!(counts, [Some(Counter(1))]);
     assert_ne!(rig, before);
+}
+
+#[test]
+fn a_shot_that_plays_once_hands_back_at_its_end_and_can_be_played_again() {
+    let mut director = Director::new(Blend::ease(0.5));
+    let gameplay = director.add(Pose::default(), 0);
+    let rail = Rail::through([[10.0, 0.0, 0.0], [20.0, 0.0, 0.0]]).lasting(2.0);
+    let cutscene = director.add_shot(Shot::new((Lens::default(), rail), 1).once());
+    (0..119).for_each(|_| _ = tick(&mut director, 1.0 / 60.0));
+    assert_eq!(director.on_air(), Some(cutscene));
+    near(director[cutscene].rig.seconds_left().unwrap(), 1.0 / 60.0, 1e-9);
+    tick(&mut director, 1.0 / 60.0);
+    assert!(director.on_air() == Some(gameplay) && !director[cutscene].enabled);
+
+    // Asked for again while it is still fading out, it starts from the top, with no jump.
+    let fading = tick(&mut director, 0.1).pose.position;
+    director[cutscene].enabled = true;
+    near(tick(&mut director, 0.0).pose.position, fading, 1e-9);
+    near(tick(&mut director, 1.0).pose.position, [15.0, 0.0, 0.0], 1e-5);
+    near(tick(&mut director, 1.25).pose.position, [10.0, 0.0, 0.0], 1e-4);
+    assert_eq!(director.on_air(), Some(gameplay));
+}
+
+#[test]
+fn a_list_of_rigs_ends_with_the_last_of_its_parts_that_has_an_end() {
+    let line = Rail::through([[0.0; 3], [10.0, 0.0, 0.0]]);
+    assert_eq!((Lens::default(), line.clone().closed(), LookAt::new()).seconds_left(), None);
+    let rig = (line.clone().speed(2.0), LookAt::new(), line.lasting(3.0));
+    near(rig.seconds_left().unwrap(), 5.0, 1e-9);
+    near(AnyRig::from(rig).seconds_left().unwrap(), 5.0, 1e-9);
+}
+
+#[test]
+fn rooms_that_do_not_scroll_say_when_they_cut() {
+    for half_life in [0.0, 0.1] {
+        let mut rooms = Rooms::new([16.0, 9.0]).half_life(half_life);
+        let cuts = [15.0, 15.9, 17.0, 18.0].map(|x| {
+            tick_with(&mut rooms, 0.1, [x, 1.0, 0.0]);
+            rooms.has_cut()
+        });
+        assert_eq!(cuts, [false, false, half_life == 0.0, false]);
+    }
+}
+
+#[test]
+fn a_trigger_can_be_open_on_any_side() {
+    let deep = DAabb::new([f64::NEG_INFINITY; 3], [f64::INFINITY, -5.0, f64::INFINITY]);
+    let mut director = Director::new(Blend::CUT);
+    let above = director.add(Pose::default(), 0);
+    let below = director.add_shot(Shot::new(Pose::default(), 1).with_trigger(deep));
+    for (y, shot) in [(0.0, above), (-4.999, above), (-5.001, below), (-1e6, below), (0.0, above)] {
+        tick_with(&mut director, 0.1, [1e5, y, -3.0]);
+        assert_eq!(director.on_air(), Some(shot), "at {y}");
+    }
 }

@@ -4,10 +4,8 @@ use camerawork::glam::{DQuat, DVec2, DVec3};
 use camerawork::settings::{Form, List, Settings, Value};
 use camerawork::*;
 
+use crate::bad_numbers::BAD_NUMBERS;
 use crate::frames::{SCREEN, runner};
-
-const BAD_NUMBERS: [f64; 9] =
-    [0.0, -1.0, 1e-300, 1e17, 1e300, -1e300, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
 
 /// Hands every setting to a closure.
 struct Visit<F>(F);
@@ -85,6 +83,18 @@ fn rigs() -> Vec<AnyRig> {
         Orbit::framing(DAabb { min: DVec3::NEG_ONE, max: DVec3::ONE }).trackball().into(),
         PanZoom::default().within(Bounds::polygon(ell)).into(),
         Fly::default().inertia(0.2).into(),
+        (
+            Follow2d::default(),
+            Bounds::polygon([
+                [-30.0, -2.0],
+                [30.0, -2.0],
+                [30.0, 40.0],
+                [3.0, 40.0],
+                [3.0, 2.0],
+                [-30.0, 2.0],
+            ]),
+        )
+            .into(),
     ]);
     rigs
 }

@@ -2,6 +2,7 @@
 mod any_bounds;
 mod any_view;
 mod avoid;
+mod bad_numbers;
 mod blending;
 mod bounds;
 mod calibration;

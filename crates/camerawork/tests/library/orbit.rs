@@ -133,6 +133,30 @@ fn a_tiny_part_of_a_large_scene_is_between_the_clip_planes() {
 }
 
 #[test]
+fn fitting_a_part_cuts_away_neither_it_nor_the_rest_of_the_scene() {
+    for (size, far) in [(1e-4, 100.0), (1.0, 100.0), (1e4, 100.0)] {
+        let lens = Lens::perspective(Fov::Vertical(1.0), 0.1..far);
+        let mut hand = Hand::on((lens, Orbit::around([0.0; 3], 10.0)));
+        let part = DAabb::centered([3.0, 0.0, 0.0], [size; 3]);
+        hand.rig.1.fit_box(part);
+        let view = hand.settled();
+        let Lens { near, far: end, .. } = view.camera().lens;
+        let is_drawn = |&corner: &DVec3| (near..end.unwrap()).contains(&view.distance_to(corner));
+        assert!(part.corners().iter().all(is_drawn) && end >= Some(far) && near <= 0.1);
+    }
+}
+
+#[test]
+fn a_fit_keeps_its_margin_free_in_either_projection() {
+    for orthographic in [false, true] {
+        let model = DAabb::centered([5.0, 0.0, 0.0], [1.0, 3.0, 1.0]);
+        let mut hand = Hand::on(Orbit::framing(model).margin(0.1));
+        hand.rig.orthographic = orthographic;
+        near(hand.settled().project([5.0, 3.0, 1.0]).unwrap(), [800.0, 90.0], 1e-6);
+    }
+}
+
+#[test]
 fn one_notch_zooms_alike_as_a_line_or_as_pixels() {
     let notches: [fn(&mut Input); 3] =
         [|i| i.scroll_lines(1.0), |i| i.scroll_pixels(100.0, 1.0), |i| i.scroll_pixels(200.0, 2.0)];

@@ -34,7 +34,7 @@ impl Aim {
     #[inline(always)]
     pub fn point(&mut self, point: DVec3, place: DVec2, optics: &Optics, world: &World, dt: f64) {
         let seen = seen_at(place, point.length_squared(), optics);
-        let level_point = world.level(point);
+        let level_point = point.reject_from_normalized(world.up());
         let clearance = level_point.length_squared() - seen.x * seen.x;
         if self.is_level && clearance > POLE_SINE.powi(2) * point.length_squared() {
             self.axes = level_axes(point, level_point, seen, clearance.sqrt(), world);

@@ -95,7 +95,7 @@ impl Rig for LookAt {
         let (world, eye, dt) = (frame.world(), camera.pose.position, frame.dt());
         if let Some(target) = frame.target(self.target) {
             let optics = Optics::new(&camera.lens, frame.viewport());
-            let mut sight = world.wrap().offset(eye, target.position);
+            let mut sight = world.wrap().shortened(target.position - eye);
             if self.offset != DVec3::ZERO {
                 sight += world.offset_axes() * self.offset;
             }

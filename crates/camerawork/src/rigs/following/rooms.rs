@@ -25,6 +25,7 @@ pub struct Rooms {
     room: Option<(DVec3, DVec3)>,
     /// How far the camera still is from that centre, right and up.
     scroll: [Spring<f64>; 2],
+    has_cut: bool,
     handover: Handover,
 }
 
@@ -40,6 +41,7 @@ impl Rooms {
             half_life: 0.12,
             room: None,
             scroll: [Spring::new(0.0).starting_at(0.0); 2],
+            has_cut: false,
             handover: Handover::default(),
         }
     }
@@ -73,6 +75,7 @@ impl Rooms {
                 let since = dt * (overshoot / motion[axis].abs()).min(1.0);
                 scroll.approach(0.0, dt - since);
                 scroll.teleport([-step[axis], 0.0, 0.0]);
+                self.has_cut |= scroll.half_life.x <= 0.0;
                 dt = since;
             } else {
                 step[axis] = 0.0;
@@ -91,6 +94,7 @@ impl Default for Rooms {
 
 impl Rig for Rooms {
     fn apply(&mut self, before: Camera, frame: &Frame) -> Camera {
+        self.has_cut = false;
         if let Some(target) = frame.target(self.target) {
             self.advance(target.position, frame);
         }
@@ -120,5 +124,9 @@ impl Rig for Rooms {
     fn reset(&mut self) {
         let Self { room, scroll, handover, .. } = Self::default();
         *self = Self { room, scroll, handover, ..*self };
+    }
+
+    fn has_cut(&self) -> bool {
+        self.has_cut
     }
 }

@@ -26,7 +26,7 @@ impl Tether {
     /// Takes the target's new position, and returns how it moved.
     #[inline]
     pub fn sample(&mut self, target: DVec3, wrap: &Wrap) -> DVec3 {
-        let motion = wrap.offset(self.target, target);
+        let motion = wrap.shortened(target - self.target);
         self.target = target;
         motion
     }

@@ -37,6 +37,7 @@ pub struct Avoid {
     eye: Option<DVec3>,
     /// The seconds for which it has stayed on the target's side of a wall, past its leash.
     waited: f64,
+    has_cut: bool,
 }
 
 /// Two dampers in a row get half way in 2.42 of their own half-lives.
@@ -77,6 +78,7 @@ impl Avoid {
             pull: 0.0,
             eye: None,
             waited: 0.0,
+            has_cut: false,
         }
     }
 
@@ -165,7 +167,8 @@ impl Avoid {
         });
         self.waited = waited + frame.dt();
         let waits = self.waited < PATIENCE && held(beyond) < LEASHES_TO_WAIT * self.leash;
-        Some(if loses_target && waits { eye } else { beyond })
+        self.has_cut = !(loses_target && waits);
+        Some(if self.has_cut { beyond } else { eye })
     }
 }
 
@@ -179,6 +182,7 @@ fn is_subject(point: DVec3, camera: &Camera, optics: &Optics) -> bool {
 
 impl Rig for Avoid {
     fn apply(&mut self, mut camera: Camera, frame: &Frame) -> Camera {
+        self.has_cut = false;
         let optics = Optics::new(&camera.lens, frame.viewport());
         let corner = optics.unproject(optics.center.signum(), camera.lens.near).length();
         let radius = corner + self.margin.max(0.0);
@@ -256,5 +260,10 @@ impl Rig for Avoid {
     fn reset(&mut self) {
         (self.sight, self.eye, self.waited) = (None, None, 0.0);
         (self.blocked, self.peak, self.pull) = (0.0, 0.0, 0.0);
+    }
+
+    /// True when a sliding camera has jumped through a wall.
+    fn has_cut(&self) -> bool {
+        self.has_cut
     }
 }

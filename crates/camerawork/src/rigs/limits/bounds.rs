@@ -1,5 +1,7 @@
 use glam::{DVec2, DVec3};
 
+use super::jump::find_jump;
+use super::narrows::{Narrows, Wish};
 use super::outline::{Outline, extent_of};
 use crate::camera::{Camera, Optics};
 use crate::geometry::{Rect, World};
@@ -12,6 +14,9 @@ use crate::rigs::{Frame, Rig, Teleport};
 /// in a polygon keeps to the rectangle round it. In a world that wraps, bounds as long as the world
 /// join up at the seam. A perspective camera's view is what it sees of its subject's plane.
 ///
+/// Where a polygon is too narrow for the view, the target counts for more: rather than let it walk out
+/// of the picture, the view scrolls after it, centred on the passage.
+///
 /// A frame costs time in step with the number of corners, or its square where the view fits nowhere.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
@@ -19,18 +24,19 @@ pub struct Bounds {
     /// A polygon's corners in either order, or two opposite corners of a rectangle; none sets no
     /// bounds. They are the world's own coordinates across and up the screen: x and y as a rule.
     pub corners: Vec<DVec2>,
-    /// The half-life in seconds with which the view slides round an inner corner; zero jumps.
+    /// The half-life in seconds with which the view slides round an inner corner, or scrolls into a
+    /// narrow passage; zero jumps.
     pub half_life: f64,
+    /// The index among the frame's of the target that is followed into narrow passages.
+    pub target: usize,
     /// How far the origin has been moved, which is added to the corners.
     origin: DVec3,
-    /// Where the middle of the view was wanted in the last frame.
-    wanted: Option<DVec2>,
+    /// What was wanted in the last frame, and how far from there the view was put.
+    last: Option<(Wish, DVec2)>,
     /// The angle from the shortest push to the one that is used, while it goes round a corner.
     swing: f64,
+    narrows: Option<Narrows>,
 }
-
-/// Finds the moment of a jump to a few microseconds.
-const BISECTIONS: usize = 14;
 /// With no place within this many pushes and half views, there is no way round, and it jumps.
 const LONGEST_SWING: f64 = 3.0;
 /// A swing ends when this little is left, in radians.
@@ -49,26 +55,41 @@ impl Bounds {
         Self::polygon([rect.min, rect.max].map(|corner| corner.max(-OPEN).min(OPEN)))
     }
 
-    /// Inside a polygon, which may be concave. Make each part of it at least as large as the view.
+    /// Inside a polygon, which may be concave.
     pub fn polygon<P: Into<DVec2>>(corners: impl IntoIterator<Item = P>) -> Self {
         let corners = corners.into_iter().map(Into::into).collect();
-        Self { corners, half_life: 0.12, origin: DVec3::ZERO, wanted: None, swing: 0.0 }
+        Self {
+            corners,
+            half_life: 0.12,
+            target: 0,
+            origin: DVec3::ZERO,
+            last: None,
+            swing: 0.0,
+            narrows: None,
+        }
     }
 
     /// Its corners in the world, in order, for drawing it; a rectangle has four.
-    pub fn outline(&self, world: &World) -> impl Iterator<Item = DVec3> {
-        let rectangle = extent_of(&self.corners).filter(|_| self.corners.len() < 3).map(|rect| {
+    pub fn outline(&self, world: impl Into<World>) -> impl Iterator<Item = DVec3> {
+        let extent = extent_of(&self.corners);
+        let rectangle = extent.filter(|_| self.corners.len() < 3).map(|rect| {
             [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
                 .map(|[x, y]| DVec2::select([x, y].map(|at| at > 0.0).into(), rect.max, rect.min))
         });
-        let polygon = self.corners.iter().copied().filter(|_| self.corners.len() >= 3);
-        let (plane, origin) = (Screen::of(world), self.origin);
+        let polygon = self
+            .corners
+            .iter()
+            .copied()
+            .filter(move |_| extent.is_some() && self.corners.len() >= 3);
+        let (plane, origin) = (Screen::of(&world.into()), self.origin);
         rectangle.into_iter().flatten().chain(polygon).map(move |at| plane.in_world(at) + origin)
     }
 
     /// The camera at the nearest place that is inside, with no easing.
     pub(crate) fn nearest(&self, camera: Camera, frame: &Frame) -> Camera {
-        fitted(&self.corners, self.origin, camera, frame, |outline, wanted| outline.nearest(wanted))
+        fitted(&self.corners, self.origin, None, camera, frame, |outline, wish| {
+            outline.nearest(wish.middle)
+        })
     }
 }
 
@@ -94,9 +115,10 @@ impl Screen {
 fn fitted(
     corners: &[DVec2],
     origin: DVec3,
+    target: Option<DVec3>,
     camera: Camera,
     frame: &Frame,
-    place: impl FnOnce(&Outline, DVec2) -> DVec2,
+    place: impl FnOnce(&Outline, Wish) -> DVec2,
 ) -> Camera {
     let (world, screen) = (frame.world(), Screen::of(frame.world()));
     let view = footprint(&camera, frame).map(|corner| screen.of_vector(corner));
@@ -106,12 +128,14 @@ fn fitted(
     let middle = eye - origin + screen.in_world(seen.center());
     let home = world.wrap().nearest(middle, screen.in_world(extent.center()));
     let wanted = screen.of_vector(home);
-    if !wanted.is_finite() || frame.viewport().is_empty() {
+    if !(camera.pose.is_usable() && wanted.is_finite()) || frame.viewport().is_empty() {
         return camera;
     }
     let period = screen.of_vector(world.wrap().size).abs();
     let outline = Outline::new(corners, extent, period, view.map(|corner| corner - seen.center()));
-    let placed = place(&outline, wanted);
+    let to_target =
+        target.map(|target| screen.of_vector(world.wrap().offset(middle + origin, target)));
+    let placed = place(&outline, Wish { middle: wanted, to_target });
     if placed == wanted {
         return camera;
     }
@@ -134,31 +158,25 @@ fn footprint(camera: &Camera, frame: &Frame) -> [DVec3; 4] {
     })
 }
 
-/// The place for the view, and its new swing, after it was wanted along the line `from` to `to`.
+/// The place for the view, and its new swing, after it was wanted along a straight line.
 ///
 /// The nearest place that fits jumps across an inner corner. The direction in which the view is
 /// pushed swings after it instead, which carries the view along the walls and round the corner.
 fn swung(
     outline: &Outline,
-    [from, to]: [DVec2; 2],
+    [last, wish]: [Wish; 2],
+    nearest: DVec2,
     swing: f64,
     half_life: f64,
     dt: f64,
 ) -> (DVec2, f64) {
-    let sample = |share: f64| (share, outline.nearest(from.lerp(to, share)));
-    let jump = |early: (f64, DVec2), late: (f64, DVec2)| {
-        early.1.distance(late.1) - from.distance(to) * (late.0 - early.0)
-    };
     let kept = |share: f64| Decay::new(half_life, dt * (1.0 - share)).kept;
-    let (mut early, mut late) = (sample(0.0), (1.0, outline.nearest(to)));
-    let (nearest, mut swing) = (late.1, swing * kept(0.0));
-    if jump(early, late) > outline.scale() * ARRIVED {
-        // When in the frame it jumped decides how far the swing has got.
-        for _ in 0..BISECTIONS {
-            let middle = sample(early.0.midpoint(late.0));
-            *(if jump(early, middle) > jump(middle, late) { &mut late } else { &mut early }) =
-                middle;
-        }
+    let (from, to) = (last.middle, wish.middle);
+    let place = |share: f64| last.lerp(wish, share).place(outline).0;
+    let mut swing = swing * kept(0.0);
+    if let Some([early, late]) =
+        find_jump(place, nearest, from.distance(to), outline.scale() * ARRIVED)
+    {
         let [before, after] = [early, late].map(|(share, place)| place - from.lerp(to, share));
         swing += after.perp_dot(before).atan2(after.dot(before)) * kept(late.0);
     }
@@ -171,15 +189,28 @@ fn swung(
 impl Rig for Bounds {
     fn apply(&mut self, camera: Camera, frame: &Frame) -> Camera {
         let (screen, wrap) = (Screen::of(frame.world()), frame.world().wrap());
-        fitted(&self.corners, self.origin, camera, frame, |outline, wanted| {
-            let Some(last) = self.wanted.replace(wanted).filter(|_| !outline.is_rectangle()) else {
-                return outline.nearest(wanted);
-            };
-            let last =
-                screen.of_vector(wrap.nearest(screen.in_world(last), screen.in_world(wanted)));
-            let (place, swing) =
-                swung(outline, [last, wanted], self.swing, self.half_life, frame.dt());
-            self.swing = swing;
+        let (half_life, dt) = (self.half_life, frame.dt());
+        let target = frame.target(self.target).map(|target| target.position);
+        fitted(&self.corners, self.origin, target, camera, frame, |outline, mut wish| {
+            if outline.is_rectangle() {
+                return outline.nearest(wish.middle);
+            }
+            wish.to_target = wish.to_target.or(self.last.and_then(|(last, _)| last.to_target));
+            let (mut place, is_narrow) = wish.place(outline);
+            if let Some((mut last, push)) = self.last {
+                let [from, to] = [last.middle, wish.middle].map(|at| screen.in_world(at));
+                last.middle = screen.of_vector(wrap.nearest(from, to));
+                if let Some(mut narrows) = self.narrows.or(is_narrow.then(Narrows::new)) {
+                    let goes_on;
+                    (place, goes_on) =
+                        narrows.advance(outline, [last, wish], last.middle + push, half_life, dt);
+                    (self.narrows, self.swing) = (goes_on.then_some(narrows), 0.0);
+                } else {
+                    (place, self.swing) =
+                        swung(outline, [last, wish], place, self.swing, half_life, dt);
+                }
+            }
+            self.last = Some((wish, place - wish.middle));
             place
         })
     }
@@ -196,6 +227,6 @@ impl Rig for Bounds {
     }
 
     fn reset(&mut self) {
-        (self.wanted, self.swing) = (None, 0.0);
+        (self.last, self.swing, self.narrows) = (None, 0.0, None);
     }
 }

@@ -1,7 +1,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::camera::Camera;
-use crate::geometry::DAabb;
+use crate::geometry::{DAabb, FURTHEST};
 use crate::rigs::{Frame, Rig, Teleport};
 
 /// Keeps the eye inside a volume: a box, a sphere, or anything between, such as a capsule.
@@ -28,8 +28,9 @@ impl Default for Confine {
 }
 
 impl Confine {
-    /// Inside a box.
+    /// Inside a box. A side can be infinitely far, to leave that way open; a NaN opens them all.
     pub fn to_box(bounds: DAabb) -> Self {
+        let Some(bounds) = bounds.closed() else { return Self::to_sphere(DVec3::ZERO, FURTHEST) };
         Self { half_size: bounds.half_size(), ..Self::to_sphere(bounds.center(), 0.0) }
     }
 

@@ -3,6 +3,8 @@
 mod avoid;
 mod bounds;
 mod confine;
+mod jump;
+mod narrows;
 mod outline;
 mod sight;
 

@@ -49,12 +49,8 @@ impl<'a> Outline<'a> {
 
     /// The nearest middle for the view. One that fits nowhere keeps to the polygon's extent.
     pub fn nearest(&self, wanted: DVec2) -> DVec2 {
-        let joins = self.period.cmpgt(DVec2::ZERO);
-        let (low, high) = (self.extent.min + self.half_size, self.extent.max - self.half_size);
-        let is_larger: BVec2 = low.cmpgt(high + self.tolerance()) & !joins;
-        let in_extent = DVec2::select(is_larger, self.extent.center(), wanted.max(low).min(high));
-        let in_extent = DVec2::select(joins, wanted, in_extent);
-        if self.is_rectangle() || is_larger.any() || self.fits(in_extent) {
+        let (in_extent, is_larger) = self.kept_in(self.extent, wanted);
+        if self.is_rectangle() || is_larger || self.fits(in_extent) {
             return in_extent;
         }
         // The segments are tried in rings, from the inside out, since trying one is what costs.
@@ -80,6 +76,36 @@ impl<'a> Outline<'a> {
             ring = ring.end..ring.end * 3.0;
         }
         best.1
+    }
+
+    /// The nearest middle for the view within a rectangle, and whether the view is the larger.
+    fn kept_in(&self, rect: Rect, wanted: DVec2) -> (DVec2, bool) {
+        let joins = self.period.cmpgt(DVec2::ZERO) & rect.size().cmpge(self.extent.size());
+        let (low, high) = (rect.min + self.half_size, rect.max - self.half_size);
+        let is_larger: BVec2 = low.cmpgt(high + self.tolerance()) & !joins;
+        let inside = DVec2::select(is_larger, rect.center(), wanted.max(low).min(high));
+        (DVec2::select(joins, wanted, inside), is_larger.any())
+    }
+
+    /// The nearest middle for the view between the edges that are level with a point, and those that
+    /// are above and below it.
+    pub fn nearest_beside(&self, point: DVec2, wanted: DVec2) -> DVec2 {
+        let mut room = Rect { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+        for axis in 0..2 {
+            for at in self.edges().filter_map(|edge| crossing(edge, point, axis)) {
+                if at <= point[axis] {
+                    room.min[axis] = room.min[axis].max(at);
+                } else {
+                    room.max[axis] = room.max[axis].min(at);
+                }
+            }
+        }
+        self.kept_in(room, wanted).0
+    }
+
+    /// Whether a point is within the extent of the view that has this middle.
+    pub fn shows(&self, middle: DVec2, point: DVec2) -> bool {
+        (point - middle).abs().cmple(self.half_size + 2.0 * self.tolerance()).all()
     }
 
     fn tolerance(&self) -> f64 {
@@ -120,18 +146,15 @@ impl<'a> Outline<'a> {
         [along_edge(normal), along_edge(-normal), (a, b), (b, c), (c, d), (d, a)]
     }
 
-    fn fits(&self, place: DVec2) -> bool {
+    pub fn fits(&self, place: DVec2) -> bool {
         self.first_inside(place, DVec2::X, 0.0).is_some()
     }
 
-    fn contains(&self, point: DVec2) -> bool {
+    pub fn contains(&self, point: DVec2) -> bool {
         let inside = self.extent.min + (point - self.extent.min).rem_euclid(self.period);
         let point = DVec2::select(self.period.cmpgt(DVec2::ZERO), inside, point);
-        let crossings = self.own_edges().filter(|&(from, to)| {
-            (from.y > point.y) != (to.y > point.y)
-                && point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)
-        });
-        crossings.count() % 2 == 1
+        let crossings = self.own_edges().filter_map(|edge| crossing(edge, point, 0));
+        crossings.filter(|&at| point.x < at).count() % 2 == 1
     }
 
     /// The first place, up to `length` along a line, at which the view is inside the polygon.
@@ -179,4 +202,12 @@ impl<'a> Outline<'a> {
         }
         (enter, leave)
     }
+}
+
+/// Where an edge crosses the line that goes through a point along an axis, if it does.
+fn crossing((from, to): (DVec2, DVec2), point: DVec2, axis: usize) -> Option<f64> {
+    let across = 1 - axis;
+    let share = (point[across] - from[across]) / (to[across] - from[across]);
+    let crosses = (from[across] > point[across]) != (to[across] > point[across]);
+    crosses.then(|| from[axis] + share * (to[axis] - from[axis]))
 }

@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 use super::navigator::{Handling, Navigator};
 use super::stance::{DISTANCES, Stance};
 use super::{PanControls, ZoomControls};
-use crate::camera::{Angles, Camera, Lens, Pose};
-use crate::geometry::{DAabb, Ray};
+use crate::camera::{Angles, Camera, Lens, Pose, room_within};
+use crate::geometry::{DAabb, Ray, is_in_reach};
 use crate::input::Button;
 use crate::motion::short_way;
 use crate::rigs::{Frame, LookControls, Rig, Teleport, Walls};
@@ -55,8 +55,11 @@ pub struct Orbit {
     pub yaw_limits: Option<[f64; 2]>,
     /// The centre stays in this box.
     pub center_limits: Option<DAabb>,
-    /// The clip planes are kept tight round this box. Each fit adds to it; `None` keeps the lens's.
+    /// The clip planes are kept tight round this box, which grows to hold whatever is fitted. With
+    /// `None` they are the lens's, moved apart as far as the centre needs.
     pub clip_to: Option<DAabb>,
+    /// The room that a fit keeps free at each edge, as a share of the picture.
+    pub margin: f64,
     /// The controls for turning.
     pub look: LookControls,
     /// The controls for panning.
@@ -90,8 +93,8 @@ pub enum AxisView {
     Bottom,
 }
 
-/// Inside `clip_to`, the near plane is at most this share of the way to the centre, so that a screw
-/// can be looked at in a ship.
+/// The near plane is at most this share of the way to the centre, so that a screw can be looked at in
+/// a ship.
 const NEAR_PER_DISTANCE: f64 = 0.05;
 
 impl Default for Orbit {
@@ -122,6 +125,7 @@ impl Orbit {
             yaw_limits: None,
             center_limits: None,
             clip_to: None,
+            margin: 0.0,
             look: LookControls { drag: Button::MouseLeft.into(), ..LookControls::default() },
             pan: PanControls::default(),
             zoom: ZoomControls::default(),
@@ -132,7 +136,7 @@ impl Orbit {
 
     /// Showing all of a scene, whatever its size, with clip planes to match.
     pub fn framing(scene: DAabb) -> Self {
-        let mut orbit = Self::default();
+        let mut orbit = Self { clip_to: Some(scene).filter(can_be_fitted), ..Self::default() };
         orbit.fit_box(scene);
         orbit
     }
@@ -141,6 +145,12 @@ impl Orbit {
     #[must_use]
     pub fn facing(self, yaw: f64, pitch: f64) -> Self {
         Self { yaw, pitch, ..self }
+    }
+
+    /// Keeping this share of the picture free at each edge when it fits something.
+    #[must_use]
+    pub fn margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
     }
 
     /// Turning as a trackball.
@@ -162,7 +172,7 @@ impl Orbit {
 
     /// Slides a point to the middle of the picture, at the size that it has, and turns about it.
     pub fn focus_on(&mut self, point: impl Into<DVec3>) {
-        self.request = Some(point.into()).filter(|point| point.is_finite()).map(Request::Point);
+        self.request = Some(point.into()).filter(|&point| is_in_reach(point)).map(Request::Point);
     }
 
     /// Eases round to look squarely at one side, as nearly as the limits allow.
@@ -179,9 +189,9 @@ impl Orbit {
     }
 
     fn ask(&mut self, request: Request, bounds: DAabb) {
-        if bounds.half_size().is_finite() {
+        if can_be_fitted(&bounds) {
             self.request = Some(request);
-            self.clip_to = Some(self.clip_to.map_or(bounds, |scene| scene.union(bounds)));
+            self.clip_to = self.clip_to.map(|scene| scene.union(bounds));
         }
     }
 
@@ -234,7 +244,7 @@ impl Orbit {
             stance.flatness == 0.0 && lens.flatness() == 0.0 && lens.shift == DVec2::ZERO;
         if is_plain && self.clip_to.is_none() {
             let position = stance.center - facing.forward() * stance.distance;
-            return Camera::new(Pose { position, ..facing }, lens.with_focus(stance.distance));
+            return Camera::new(Pose { position, ..facing }, reaching(lens, stance.distance));
         }
         let mut camera = Camera::new(facing, lens_for(stance, lens));
         camera.pose.position = stance.center - camera.subject(frame.viewport());
@@ -293,7 +303,8 @@ impl Orbit {
     }
 
     fn requested(&self, request: Request, goal: Stance, lens: Lens, frame: &Frame) -> Stance {
-        let camera = self.camera_at(&goal, lens, frame);
+        let mut camera = self.camera_at(&goal, lens, frame);
+        camera.lens = camera.lens.zoomed(room_within(self.margin).recip());
         let (center, fitted) = match request {
             Request::Box(bounds) => {
                 (bounds.center(), camera.fitted_to_box(bounds, frame.viewport()))
@@ -315,10 +326,22 @@ impl Orbit {
     }
 }
 
+/// A larger box would need clip planes that no lens can have.
+fn can_be_fitted(bounds: &DAabb) -> bool {
+    is_in_reach(bounds.min * 100.0) && is_in_reach(bounds.max * 100.0)
+}
+
+/// A perspective lens focused on the centre, with room in front of that and as much again behind.
+#[inline(always)]
+fn reaching(lens: Lens, distance: f64) -> Lens {
+    let near = lens.near.min(distance * NEAR_PER_DISTANCE);
+    Lens { near, far: lens.far.map(|far| far.max(2.0 * distance)), focus: distance, ..lens }
+}
+
 /// The lens for a stance, which shows as much as the given one would at that distance.
 fn lens_for(stance: &Stance, given: Lens) -> Lens {
     let flatness = stance.flatness.max(given.flatness());
-    let mut lens = given.flattened(0.0).with_focus(stance.distance).flattened(flatness);
+    let mut lens = reaching(given.flattened(0.0), stance.distance).flattened(flatness);
     if given.flatness() == 1.0 {
         let closer = given.focus - stance.distance;
         (lens.near, lens.far) = (given.near - closer, given.far.map(|far| far - closer));

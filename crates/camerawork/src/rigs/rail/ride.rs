@@ -101,18 +101,6 @@ impl Rail {
         self.distance
     }
 
-    /// Whether its speed or its time has taken it to the end of an open path.
-    pub fn is_finished(&self) -> bool {
-        let path = self.course.path();
-        match self.travel {
-            _ if path.is_closed() => false,
-            Travel::Speed(speed) if speed < 0.0 => self.distance <= 0.0,
-            Travel::Speed(_) => self.distance >= path.length(),
-            Travel::Timed { seconds, .. } => self.elapsed >= seconds,
-            Travel::Nearest { .. } => false,
-        }
-    }
-
     /// Runs a frame, and returns the distance along the path.
     fn advance(&mut self, frame: &Frame) -> f64 {
         let (path, dt) = (self.course.path(), frame.dt());
@@ -214,6 +202,18 @@ impl Rig for Rail {
             && teleport.of_target(target) != teleport.of_world()
         {
             self.tracker = None;
+        }
+    }
+
+    fn seconds_left(&self) -> Option<f64> {
+        let path = self.course.path();
+        let distance = path.within(self.start + self.travelled);
+        match self.travel {
+            _ if path.is_closed() => None,
+            Travel::Speed(speed) if speed > 0.0 => Some((path.length() - distance) / speed),
+            Travel::Speed(speed) if speed < 0.0 => Some(distance / -speed),
+            Travel::Timed { seconds, .. } => Some((seconds - self.elapsed).max(0.0)),
+            Travel::Speed(_) | Travel::Nearest { .. } => None,
         }
     }
 
