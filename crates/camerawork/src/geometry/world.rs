@@ -31,7 +31,11 @@ impl Handedness {
 /// Say it once, as a constant, and give it to each [`Frame`](crate::Frame) and
 /// [`Pose`](crate::Pose). A bare vector converts to the right-handed world with that up axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Stored")
+)]
 pub struct World {
     right: DVec3,
     up: DVec3,
@@ -177,5 +181,33 @@ impl From<DVec3> for World {
 impl From<[f64; 3]> for World {
     fn from(up: [f64; 3]) -> Self {
         DVec3::from(up).into()
+    }
+}
+
+/// A world as a recording or a snapshot has it, which may have been edited.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Stored {
+    right: DVec3,
+    up: DVec3,
+    forward: DVec3,
+    handedness: Handedness,
+    wrap: Wrap,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for World {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let Stored { right, up, forward, handedness, wrap } = stored;
+        // The stored axes are kept, so that a replay is the same bit for bit.
+        let world = Self { right, up, forward, handedness, wrap };
+        let square = Self::new(up, forward, handedness);
+        let pairs = [(right, square.right), (up, square.up), (forward, square.forward)];
+        let is_square = pairs.iter().all(|&(stored, exact)| stored.abs_diff_eq(exact, 1e-9));
+        is_square
+            .then_some(world)
+            .ok_or("a world's axes must be of unit length, at right angles and of its handedness")
     }
 }
