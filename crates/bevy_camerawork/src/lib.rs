@@ -1,4 +1,5 @@
-#![doc = include_str!("../../../docs/bevy.md")]
+// The readme is a page of the manual, which packaging copies into the crate.
+#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #![allow(clippy::type_complexity, reason = "a query reads best where it is used")]
 
 mod asset;
