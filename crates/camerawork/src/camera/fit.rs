@@ -10,6 +10,9 @@ const CLIP_MARGIN: f64 = 0.05;
 /// With the eye inside a scene, far over near. It leaves a 24-bit depth buffer usable.
 const DEPTH_RATIO: f64 = 1e4;
 
+/// A near plane this share of the way to the subject is out of its way, even for a screw in a ship.
+pub(crate) const NEAR_PER_FOCUS: f64 = 0.05;
+
 /// The share of a picture that is left inside a margin at each edge.
 pub(crate) fn room_within(margin: f64) -> f64 {
     if margin > 0.0 { (1.0 - 2.0 * margin).max(0.02) } else { 1.0 }

@@ -21,7 +21,7 @@ use glam::{DVec2, DVec3};
 use crate::geometry::{OrZero, World};
 pub use angles::Angles;
 pub use distortion::Distortion;
-pub(crate) use fit::room_within;
+pub(crate) use fit::{NEAR_PER_FOCUS, room_within};
 pub use fov::Fov;
 pub(crate) use fov::angle_of;
 pub use intrinsics::{Intrinsics, PixelCenter};

@@ -3,7 +3,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DQuat, DVec3};
 
 use super::Route;
-use crate::camera::{Camera, Pose};
+use crate::camera::{Camera, Lens, NEAR_PER_FOCUS, Pose};
 use crate::geometry::is_in_reach;
 use crate::motion::{Smooth, half_turn, short_way};
 use crate::rigs::Frame;
@@ -76,6 +76,13 @@ impl Passage {
         let pose = Pose { position: DVec3::ZERO, rotation, ..to.pose };
         let mut camera = Camera::new(pose, from.lens.blended(to.lens, share, viewport));
         camera.pose.position = end - gap * (1.0 - share) - anchor(&camera);
+        let Lens { near, focus, .. } = camera.lens;
+        if near > NEAR_PER_FOCUS * focus && route == Route::Straight {
+            // The near plane is tight up to the subject, and a straight line passes closer to that.
+            let [from, to] = [from, to].map(|end| end.subject(viewport) - end.pose.position);
+            let closer = focus - from.lerp(to, share).dot(camera.pose.forward());
+            camera.lens.near = (near - closer.max(0.0)).max(NEAR_PER_FOCUS * focus);
+        }
         camera
     }
 }

@@ -20,8 +20,8 @@ pub struct Shot<R = AnyRig> {
     /// Its rig [takes over](crate::Rig::take_over) from the picture that was on air, rather than
     /// being [reset](crate::Rig::reset): for handing control back to a player.
     pub take_over: bool,
-    /// It disables itself at the moment that its rig [is finished](crate::Rig::is_finished), as a
-    /// cutscene should. Enable it, and it plays again from the top.
+    /// It is a cutscene: it plays from the top [to its end](crate::Rig::seconds_left), even if its
+    /// trigger is left, and disables itself as it goes off the air. Enable it to play it again.
     pub once: bool,
     /// Its camera.
     pub rig: R,
@@ -60,7 +60,7 @@ impl<R> Shot<R> {
         Self { enabled: false, ..self }
     }
 
-    /// Disabling itself when its rig has played to its end.
+    /// Playing to its end, and then disabling itself.
     #[must_use]
     pub fn once(self) -> Self {
         Self { once: true, ..self }

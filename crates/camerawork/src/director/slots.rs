@@ -1,6 +1,5 @@
 use super::{Shot, ShotId};
 use crate::camera::Camera;
-use crate::rigs::Rig;
 
 /// A shot, with what the director knows about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +7,8 @@ use crate::rigs::Rig;
 pub(super) struct Slot<R> {
     pub id: ShotId,
     pub is_inside: bool,
+    /// It plays once and is on its way to its end, which it gets to even if its trigger is left.
+    pub is_playing: bool,
     /// Its latest camera, for as long as it is running.
     pub camera: Option<Camera>,
     pub shot: Shot<R>,
@@ -17,14 +18,7 @@ impl<R> Slot<R> {
     /// Whether it may go on air.
     #[inline]
     pub fn is_wanted(&self) -> bool {
-        self.shot.enabled && (self.is_inside || self.shot.trigger.is_none())
-    }
-}
-
-impl<R: Rig> Slot<R> {
-    /// Whether it plays once, and has run to its end.
-    pub fn has_played(&self) -> bool {
-        self.shot.once && self.camera.is_some() && self.shot.rig.is_finished()
+        self.shot.enabled && (self.is_inside || self.is_playing || self.shot.trigger.is_none())
     }
 }
 
@@ -42,7 +36,7 @@ impl<R> Slots<R> {
     pub fn add(&mut self, shot: Shot<R>) -> ShotId {
         let id = ShotId(self.added);
         self.added += 1;
-        self.all.push(Slot { id, is_inside: false, camera: None, shot });
+        self.all.push(Slot { id, is_inside: false, is_playing: false, camera: None, shot });
         id
     }
 

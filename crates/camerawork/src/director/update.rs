@@ -48,14 +48,16 @@ impl<R: Rig> Rig for Director<R> {
         self.mix.camera().unwrap_or(camera)
     }
 
-    /// Blends from `camera` to the shot that is wanted, even where the rule is to cut.
+    /// Blends from `camera` to the shot that is wanted, even where the rule is to cut. A sequence
+    /// starts again.
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
         if camera.pose.is_usable() {
             self.mix.cut_to(Source::Coasting, *camera);
             self.stop_unused();
             self.targets.0.clear();
             self.targets.begin(frame);
-            self.is_settled = false;
+            (self.time, self.lookout, self.is_settled) = (0.0, Lookout::default(), false);
+            self.slots.all.iter_mut().for_each(|slot| slot.is_playing = false);
         }
     }
 
@@ -77,7 +79,7 @@ impl<R: Rig> Rig for Director<R> {
         (self.time, self.is_settled) = (0.0, false);
         self.targets.0.clear();
         for slot in &mut self.slots.all {
-            (slot.camera, slot.is_inside) = (None, false);
+            (slot.camera, slot.is_inside, slot.is_playing) = (None, false, false);
         }
     }
 
@@ -129,7 +131,8 @@ impl<R: Rig> Director<R> {
         self.stop_unused();
         let (on_air, showing) = (self.on_air(), self.mix.camera());
         if let Some(slot) = on_air.and_then(|id| self.slots.get_mut(id)) {
-            slot.shot.enabled &= !slot.has_played();
+            slot.is_playing = slot.shot.once && slot.shot.rig.seconds_left().is_some();
+            slot.shot.enabled &= !(slot.is_playing && slot.shot.rig.is_finished());
         }
         let by_priority = || self.slots.best(on_air, |_| ());
         let wanted = match &self.choice {
@@ -156,9 +159,13 @@ impl<R: Rig> Director<R> {
         if before == Some(source) {
             return;
         }
+        if let Some(left) = on_air.and_then(|id| self.slots.get_mut(id)) {
+            left.is_playing = false;
+            left.shot.enabled &= !left.shot.once;
+        }
         let mut slot = wanted.and_then(|id| self.slots.get_mut(id));
-        if let Some(slot) = slot.as_mut().filter(|slot| slot.has_played()) {
-            // It is wanted again while its last picture is still fading out.
+        if let Some(slot) = slot.as_mut().filter(|slot| slot.shot.once) {
+            // It starts from the top even if its last showing is still fading out.
             self.mix.let_go(source);
             slot.camera = None;
         }
@@ -226,7 +233,7 @@ fn start<R: Rig>(
     moment: &Frame,
 ) -> Camera {
     *slot.camera.get_or_insert_with(|| {
-        match showing.filter(|_| slot.shot.take_over) {
+        match showing.filter(|_| slot.shot.take_over && !slot.shot.once) {
             Some(showing) => slot.shot.rig.take_over(&showing, moment),
             None => slot.shot.rig.reset(),
         }

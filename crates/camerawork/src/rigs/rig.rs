@@ -37,7 +37,7 @@ pub trait Rig {
     fn reset(&mut self) {}
 
     /// Whether the rig itself cut to another picture in the last update, so that a renderer should
-    /// drop its history. Do that after a [reset](Rig::reset) of your own too.
+    /// drop its history. Do that after your own [reset](Rig::reset) or teleport of a target too.
     ///
     /// In a list of rigs, those after one that cuts are reset, so none smooths the cut.
     #[inline]

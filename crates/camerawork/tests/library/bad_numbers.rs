@@ -448,3 +448,29 @@ fn cues() {
         after(Orbit::framing(DAabb { min: a.point, max: b.point }), |_| ()),
     );
 }
+
+#[test]
+fn one_bad_frame_leaves_no_trace() {
+    let player = [Target::at([3.0, 0.0, -6.0])];
+    let frame = Frame::new(0.1, SCREEN).with_targets(&player);
+    let lost = Camera::new(Pose { position: DVec3::NAN, ..Pose::default() }, Lens::default());
+    let blind = Camera::new(Pose::default(), Lens::perspective(Fov::Vertical(f64::NAN), ..));
+    for mut rig in
+        [AnyRig::from(DollyZoom::new()), Orbit::framing(DAabb::centered([9.0; 3], [1.0; 3])).into()]
+    {
+        let expected = rig.clone().update(&frame);
+        rig.apply(if matches!(rig, AnyRig::Orbit(_)) { blind } else { lost }, &frame);
+        assert_eq!(rig.update(&frame), expected);
+    }
+
+    let mut follow = Follow2d::default().dead_zone(0.5);
+    follow.update(&frame.with_targets(&[Target::default()]));
+    let (expected, size) = (follow.update(&frame), follow.size);
+    follow.size = Fov::Vertical(f64::NAN);
+    follow.update(&frame);
+    follow.size = size;
+    assert_eq!(follow.update(&frame), expected);
+
+    let eye = Pose::default().moved_to([5.0, 6.0, 7.0]);
+    assert_eq!((eye, Confine::to_sphere(DVec3::NAN, 1.0)).update(&frame).pose, eye);
+}

@@ -160,13 +160,70 @@ fn a_target_in_a_passage_that_is_too_narrow_stays_in_the_picture() {
         let camera = rig.update(&Frame::new(1.0 / 240.0, SCREEN).with_targets(&[runner(time)]));
         let view = camera.view(SCREEN, Clip::WGPU).unwrap();
         let pixel = view.project(runner(time).position).unwrap();
-        // It goes a little past the edge while the scroll gathers speed, as from room to room.
-        assert!(Rect::new([0.0, 0.0], [1600.1, 900.0]).contains(pixel), "{pixel} at {time}");
-        assert!(camera.pose.position.distance(last) < 0.5, "a jump at {time}");
+        assert!(Rect::new([300.0, 0.0], [1300.0, 900.0]).contains(pixel), "{pixel} at {time}");
+        assert!(camera.pose.position.distance(last) < 0.25, "a jump at {time}");
         last = camera.pose.position;
-        if !(0.9..7.9).contains(&time) {
+        if !(0.7..7.9).contains(&time) {
             assert!(is_inside(seen(&camera, SCREEN), &TWO_ROOMS.map(DVec2::from)), "at {time}");
         }
+    }
+}
+
+/// Where the camera goes while a hero hops on the spot, once it has settled.
+fn hopping(corners: &[[f64; 2]], [x, y]: [f64; 2], height: f64) -> DAabb {
+    let mut rig =
+        (Follow2d::new(Fov::Vertical(11.25)).rise_on_landing(), Bounds::polygon(corners.to_vec()));
+    let eyes = (0..120).map(|step| {
+        let lift = height * (f64::from(step) * 0.1).sin().max(0.0);
+        let hero = [Target::at([x, y + lift, 0.0]).with_grounded(lift == 0.0)];
+        rig.teleport(Teleport::Target(1, DVec3::X));
+        rig.update(&Frame::new(1.0 / 60.0, SCREEN).with_targets(&hero)).pose.position
+    });
+    DAabb::around(eyes).unwrap()
+}
+
+#[test]
+fn hopping_in_a_passage_does_not_move_the_view() {
+    // The hero jumps out of the top of the outline.
+    let low = hopping(&TWO_ROOMS, [90.0, 13.0], 4.0);
+    near(low.half_size(), [0.0; 3], 1e-6);
+    near(low.center().truncate(), [90.0, 13.0], 1e-6);
+
+    let slanted = [
+        [0.0, 0.0],
+        [40.0, 0.0],
+        [120.0, 40.0],
+        [120.0, 44.0],
+        [40.0, 4.0],
+        [40.0, 30.0],
+        [0.0, 30.0],
+    ];
+    let slanted = hopping(&slanted, [80.0, 20.5], 3.0);
+    near(slanted.half_size(), [0.0; 3], 1e-6);
+    near(slanted.center().truncate(), [80.0, 22.0], 1e-6);
+}
+
+#[test]
+fn pacing_in_the_mouth_of_a_passage_moves_the_view_no_more_than_twice_as_far() {
+    let mut rig = (Follow2d::new(Fov::Vertical(11.25)), Bounds::polygon(TWO_ROOMS));
+    let eyes = (0..600).map(|step| {
+        let hero = [Target::at([40.0 + 0.5 * (f64::from(step) * 0.05).sin(), 11.0, 0.0])];
+        rig.update(&Frame::new(1.0 / 60.0, SCREEN).with_targets(&hero)).pose.position
+    });
+    let travel = DAabb::around(eyes).unwrap().half_size();
+    assert!(travel.max_element() < 1.0, "{travel}");
+}
+
+#[test]
+fn on_a_slope_the_view_stays_inside_and_keeps_the_hero() {
+    let hill = [[0.0, 0.0], [60.0, 0.0], [100.0, 40.0], [160.0, 40.0], [160.0, 90.0], [0.0, 90.0]];
+    let mut rig = (Follow2d::new(Fov::Vertical(11.25)), Bounds::polygon(hill));
+    for x in (0..800).map(|step| 40.0 + f64::from(step) / 10.0) {
+        let hero = [Target::at([x, 1.0 + (x - 60.0).clamp(0.0, 40.0), 0.0])];
+        let camera = rig.update(&Frame::new(1.0 / 60.0, SCREEN).with_targets(&hero));
+        assert!(is_inside(seen(&camera, SCREEN), &hill.map(DVec2::from)), "at {x}");
+        let pixel = camera.view(SCREEN, Clip::WGPU).unwrap().project(hero[0].position).unwrap();
+        assert!(Rect::new([-0.01; 2], [1600.01, 900.01]).contains(pixel), "{pixel} at {x}");
     }
 }
 

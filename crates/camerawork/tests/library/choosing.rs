@@ -255,6 +255,33 @@ fn a_shot_that_plays_once_hands_back_at_its_end_and_can_be_played_again() {
 }
 
 #[test]
+fn a_cutscene_plays_whole_once_its_trigger_is_crossed_and_never_again() {
+    let mut director = Director::new(Blend::CUT);
+    let gameplay = director.add(Pose::default(), 0);
+    let door = DAabb::centered([0.0; 3], [0.5; 3]);
+    let rail = Rail::through([[0.0, 0.0, 9.0], [0.0, 0.0, 1.0]]).speed(4.0);
+    let cutscene = director.add_shot(Shot::new(rail, 1).once().taking_over().with_trigger(door));
+    let on_air = [-3.0, 3.0, 6.0, 9.0, 0.0, -3.0].map(|x| {
+        tick_with(&mut director, 1.0, [x, 0.0, 0.0]);
+        director.on_air().unwrap()
+    });
+    assert_eq!(on_air, [gameplay, cutscene, cutscene, gameplay, gameplay, gameplay]);
+}
+
+#[test]
+fn a_cutscene_that_was_skipped_starts_again_from_the_top() {
+    let mut director = Director::new(Blend::ease(0.8));
+    director.add(Pose::default(), 0);
+    let still = Rail::through_cameras([Camera::default()]).lasting(3.0);
+    let cutscene = director.add_shot(Shot::new(still, 1).once());
+    for (enabled, dt) in [(true, 2.5), (false, 0.2), (true, 1.0)] {
+        director[cutscene].enabled = enabled;
+        tick(&mut director, dt);
+    }
+    near(director[cutscene].rig.seconds_left().unwrap(), 2.0, 1e-9);
+}
+
+#[test]
 fn a_list_of_rigs_ends_with_the_last_of_its_parts_that_has_an_end() {
     let line = Rail::through([[0.0; 3], [10.0, 0.0, 0.0]]);
     assert_eq!((Lens::default(), line.clone().closed(), LookAt::new()).seconds_left(), None);

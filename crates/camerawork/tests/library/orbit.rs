@@ -147,6 +147,24 @@ fn fitting_a_part_cuts_away_neither_it_nor_the_rest_of_the_scene() {
 }
 
 #[test]
+fn a_straight_blend_between_two_framings_does_not_cut_the_model() {
+    let model = DAabb::new([0.0; 3], [120.0, 80.0, 40.0]);
+    let mut hand = Hand::on(Director::new(Blend::ease(1.0)));
+    hand.rig.add(Orbit::framing(model), 0);
+    hand.frame(0.0);
+    hand.rig.add(Orbit::framing(model).facing(1.57, -0.3), 1);
+    for _ in 0..60 {
+        let view = hand.frame(1.0 / 60.0);
+        assert!(
+            model
+                .corners()
+                .iter()
+                .all(|&corner| view.distance_to(corner) > view.camera().lens.near)
+        );
+    }
+}
+
+#[test]
 fn a_fit_keeps_its_margin_free_in_either_projection() {
     for orthographic in [false, true] {
         let model = DAabb::centered([5.0, 0.0, 0.0], [1.0, 3.0, 1.0]);

@@ -39,7 +39,10 @@ impl DollyZoom {
         });
         let ahead = ahead.max(camera.lens.near).max(f64::EPSILON);
         let height = camera.lens.size_at(ahead, frame.viewport()).y;
-        if self.first_height.is_none() && height.is_normal() && frame.target(self.target).is_some()
+        if self.first_height.is_none()
+            && height.is_normal()
+            && camera.pose.is_usable()
+            && frame.target(self.target).is_some()
         {
             self.first_height = Some(height);
         }

@@ -154,6 +154,7 @@ impl Rig for Follow2d {
         let turn = DMat2::from_angle(roll);
         if let Some(target) = frame.target(self.target)
             && half_size.is_finite()
+            && half_size.min_element() > 0.0
         {
             self.advance(target, half_size, turn, frame);
         }

@@ -1,11 +1,11 @@
 use glam::{DVec2, DVec3};
 
 use super::jump::find_jump;
-use super::narrows::{Narrows, Wish};
 use super::outline::{Outline, extent_of};
+use super::wish::Wish;
 use crate::camera::{Camera, Optics};
 use crate::geometry::{Rect, World};
-use crate::motion::Decay;
+use crate::motion::{Decay, Spring};
 use crate::rigs::{Frame, Rig, Teleport};
 
 /// Keeps the whole of a 2D view inside a rectangle or any polygon, at any zoom and rotation.
@@ -31,15 +31,17 @@ pub struct Bounds {
     pub target: usize,
     /// How far the origin has been moved, which is added to the corners.
     origin: DVec3,
-    /// What was wanted in the last frame, and how far from there the view was put.
+    /// What was wanted in the last frame, and how far from there the view's place was.
     last: Option<(Wish, DVec2)>,
     /// The angle from the shortest push to the one that is used, while it goes round a corner.
     swing: f64,
-    narrows: Option<Narrows>,
+    /// How far the view is from its place, in and just after a narrow passage.
+    scroll: Option<Spring<DVec2>>,
 }
+
 /// With no place within this many pushes and half views, there is no way round, and it jumps.
 const LONGEST_SWING: f64 = 3.0;
-/// A swing ends when this little is left, in radians.
+/// A swing or a scroll ends when this little is left, in radians or as a share of the view's size.
 const ARRIVED: f64 = 1e-4;
 
 impl Default for Bounds {
@@ -65,7 +67,7 @@ impl Bounds {
             origin: DVec3::ZERO,
             last: None,
             swing: 0.0,
-            narrows: None,
+            scroll: None,
         }
     }
 
@@ -158,25 +160,22 @@ fn footprint(camera: &Camera, frame: &Frame) -> [DVec3; 4] {
     })
 }
 
-/// The place for the view, and its new swing, after it was wanted along a straight line.
+/// The place for the view, and its new swing, in a frame that takes its nearest place between `places`.
 ///
 /// The nearest place that fits jumps across an inner corner. The direction in which the view is
 /// pushed swings after it instead, which carries the view along the walls and round the corner.
 fn swung(
     outline: &Outline,
-    [last, wish]: [Wish; 2],
-    nearest: DVec2,
+    wishes: [Wish; 2],
+    places: [DVec2; 2],
     swing: f64,
     half_life: f64,
     dt: f64,
 ) -> (DVec2, f64) {
+    let ([from, to], nearest) = (wishes.map(|wish| wish.middle), places[1]);
     let kept = |share: f64| Decay::new(half_life, dt * (1.0 - share)).kept;
-    let (from, to) = (last.middle, wish.middle);
-    let place = |share: f64| last.lerp(wish, share).place(outline).0;
     let mut swing = swing * kept(0.0);
-    if let Some([early, late]) =
-        find_jump(place, nearest, from.distance(to), outline.scale() * ARRIVED)
-    {
+    if let Some([early, late]) = find_jump(outline, wishes, places, dt) {
         let [before, after] = [early, late].map(|(share, place)| place - from.lerp(to, share));
         swing += after.perp_dot(before).atan2(after.dot(before)) * kept(late.0);
     }
@@ -184,6 +183,24 @@ fn swung(
     let reach = LONGEST_SWING * (outline.scale() + nearest.distance(to));
     push.and_then(|push| outline.first_inside(to, push.rotate(DVec2::from_angle(swing)), reach))
         .map_or((nearest, 0.0), |place| (place, swing))
+}
+
+/// How far the view is from its place after a frame. In a passage, no way is inside, so a jump of the
+/// place is eased in a straight line.
+fn scrolled(
+    outline: &Outline,
+    wishes: [Wish; 2],
+    places: [DVec2; 2],
+    scroll: &mut Spring<DVec2>,
+    dt: f64,
+) -> DVec2 {
+    let mut share_left = 1.0;
+    if let Some([(_, before), (share, after)]) = find_jump(outline, wishes, places, dt) {
+        scroll.approach(DVec2::ZERO, dt * share);
+        scroll.teleport((before - after).extend(0.0));
+        share_left -= share;
+    }
+    scroll.approach(DVec2::ZERO, dt * share_left)
 }
 
 impl Rig for Bounds {
@@ -195,23 +212,38 @@ impl Rig for Bounds {
             if outline.is_rectangle() {
                 return outline.nearest(wish.middle);
             }
-            wish.to_target = wish.to_target.or(self.last.and_then(|(last, _)| last.to_target));
-            let (mut place, is_narrow) = wish.place(outline);
-            if let Some((mut last, push)) = self.last {
+            let last = self.last.map(|(last, push)| {
                 let [from, to] = [last.middle, wish.middle].map(|at| screen.in_world(at));
-                last.middle = screen.of_vector(wrap.nearest(from, to));
-                if let Some(mut narrows) = self.narrows.or(is_narrow.then(Narrows::new)) {
-                    let goes_on;
-                    (place, goes_on) =
-                        narrows.advance(outline, [last, wish], last.middle + push, half_life, dt);
-                    (self.narrows, self.swing) = (goes_on.then_some(narrows), 0.0);
-                } else {
+                wish.to_target = wish.to_target.or(last.to_target);
+                (Wish { middle: screen.of_vector(wrap.nearest(from, to)), ..last }, push)
+            });
+            let (mut place, is_narrow) = wish.place(outline);
+            let mut left = DVec2::ZERO;
+            // A camera that is wanted a whole picture away has cut.
+            match last.filter(|(last, _)| last.middle.distance(wish.middle) < 2.0 * outline.scale())
+            {
+                None => (self.swing, self.scroll) = (0.0, None),
+                Some((last, push)) if is_narrow || self.scroll.is_some() => {
+                    let mut scroll = self.scroll.unwrap_or(Spring::new(0.0).starting_at(left));
+                    scroll.half_life = DVec3::splat(half_life);
+                    left = scrolled(
+                        outline,
+                        [last, wish],
+                        [last.middle + push, place],
+                        &mut scroll,
+                        dt,
+                    );
+                    let goes_on = is_narrow || left.length() > ARRIVED * outline.scale();
+                    (self.swing, self.scroll) = (0.0, goes_on.then_some(scroll));
+                }
+                Some((last, _)) => {
+                    let places = [last.place(outline).0, place];
                     (place, self.swing) =
-                        swung(outline, [last, wish], place, self.swing, half_life, dt);
+                        swung(outline, [last, wish], places, self.swing, half_life, dt);
                 }
             }
             self.last = Some((wish, place - wish.middle));
-            place
+            place + left
         })
     }
 
@@ -222,11 +254,12 @@ impl Rig for Bounds {
     fn teleport(&mut self, teleport: Teleport) {
         match teleport {
             Teleport::World(_) => self.origin += teleport.of_world(),
-            Teleport::Target(..) => self.reset(),
+            Teleport::Target(index, _) if index == self.target => self.reset(),
+            Teleport::Target(..) => {}
         }
     }
 
     fn reset(&mut self) {
-        (self.last, self.swing, self.narrows) = (None, 0.0, None);
+        (self.last, self.swing, self.scroll) = (None, 0.0, None);
     }
 }

@@ -49,7 +49,7 @@ impl Rig for Confine {
         let in_box = local.max(-self.half_size.abs()).min(self.half_size.abs());
         let past = local - in_box;
         let radius = self.radius.max(0.0);
-        if past.length() > radius {
+        if past.length() > radius && self.center.is_finite() {
             let inside = center + rotation * (in_box + past.normalize_or_zero() * radius);
             Camera { pose: camera.pose.moved_to(inside), ..camera }
         } else {

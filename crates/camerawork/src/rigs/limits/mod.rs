@@ -4,9 +4,9 @@ mod avoid;
 mod bounds;
 mod confine;
 mod jump;
-mod narrows;
 mod outline;
 mod sight;
+mod wish;
 
 pub use avoid::Avoid;
 pub use bounds::Bounds;

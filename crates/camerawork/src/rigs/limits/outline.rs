@@ -50,7 +50,7 @@ impl<'a> Outline<'a> {
     /// The nearest middle for the view. One that fits nowhere keeps to the polygon's extent.
     pub fn nearest(&self, wanted: DVec2) -> DVec2 {
         let (in_extent, is_larger) = self.kept_in(self.extent, wanted);
-        if self.is_rectangle() || is_larger || self.fits(in_extent) {
+        if self.is_rectangle() || is_larger.any() || self.fits(in_extent) {
             return in_extent;
         }
         // The segments are tried in rings, from the inside out, since trying one is what costs.
@@ -78,18 +78,17 @@ impl<'a> Outline<'a> {
         best.1
     }
 
-    /// The nearest middle for the view within a rectangle, and whether the view is the larger.
-    fn kept_in(&self, rect: Rect, wanted: DVec2) -> (DVec2, bool) {
+    /// The nearest middle for the view within a rectangle, and along which axes the view is larger.
+    pub fn kept_in(&self, rect: Rect, wanted: DVec2) -> (DVec2, BVec2) {
         let joins = self.period.cmpgt(DVec2::ZERO) & rect.size().cmpge(self.extent.size());
         let (low, high) = (rect.min + self.half_size, rect.max - self.half_size);
         let is_larger: BVec2 = low.cmpgt(high + self.tolerance()) & !joins;
         let inside = DVec2::select(is_larger, rect.center(), wanted.max(low).min(high));
-        (DVec2::select(joins, wanted, inside), is_larger.any())
+        (DVec2::select(joins, wanted, inside), is_larger)
     }
 
-    /// The nearest middle for the view between the edges that are level with a point, and those that
-    /// are above and below it.
-    pub fn nearest_beside(&self, point: DVec2, wanted: DVec2) -> DVec2 {
+    /// From the edges to the left of a point and below it, to those to its right and above it.
+    pub fn room_at(&self, point: DVec2) -> Rect {
         let mut room = Rect { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
         for axis in 0..2 {
             for at in self.edges().filter_map(|edge| crossing(edge, point, axis)) {
@@ -100,15 +99,31 @@ impl<'a> Outline<'a> {
                 }
             }
         }
-        self.kept_in(room, wanted).0
+        room
     }
 
-    /// Whether a point is within the extent of the view that has this middle.
-    pub fn shows(&self, middle: DVec2, point: DVec2) -> bool {
-        (point - middle).abs().cmple(self.half_size + 2.0 * self.tolerance()).all()
+    /// The point itself if it is inside the polygon, or else the nearest that is just inside.
+    pub fn nearest_point(&self, point: DVec2) -> Option<DVec2> {
+        if self.contains(point) {
+            return Some(point);
+        }
+        let hair = self.scale() * 1e-6;
+        let on_edge = |(from, to): (DVec2, DVec2)| {
+            let (direction, length) = (to - from).normalize_and_length();
+            let along = (point - from).dot(direction).min(length - 4.0 * hair).max(4.0 * hair);
+            (from + direction * along, direction.perp() * hair)
+        };
+        let distance = |(at, _): &(DVec2, DVec2)| at.distance(point);
+        let (at, aside) =
+            self.edges().map(on_edge).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        [at + aside, at - aside].into_iter().find(|&at| self.contains(at))
     }
 
-    fn tolerance(&self) -> f64 {
+    pub fn half_size(&self) -> DVec2 {
+        self.half_size
+    }
+
+    pub fn tolerance(&self) -> f64 {
         self.scale() * TOLERANCE
             + self.extent.min.abs().max(self.extent.max.abs()).max_element() * 16.0 * f64::EPSILON
     }
@@ -150,7 +165,7 @@ impl<'a> Outline<'a> {
         self.first_inside(place, DVec2::X, 0.0).is_some()
     }
 
-    pub fn contains(&self, point: DVec2) -> bool {
+    fn contains(&self, point: DVec2) -> bool {
         let inside = self.extent.min + (point - self.extent.min).rem_euclid(self.period);
         let point = DVec2::select(self.period.cmpgt(DVec2::ZERO), inside, point);
         let crossings = self.own_edges().filter_map(|edge| crossing(edge, point, 0));

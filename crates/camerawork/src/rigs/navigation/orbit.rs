@@ -5,11 +5,12 @@ use glam::{DVec2, DVec3};
 use super::navigator::{Handling, Navigator};
 use super::stance::{DISTANCES, Stance};
 use super::{PanControls, ZoomControls};
-use crate::camera::{Angles, Camera, Lens, Pose, room_within};
+use crate::camera::{Angles, Camera, Lens, NEAR_PER_FOCUS, Pose, room_within};
 use crate::geometry::{DAabb, Ray, is_in_reach};
 use crate::input::Button;
 use crate::motion::short_way;
 use crate::rigs::{Frame, LookControls, Rig, Teleport, Walls};
+use crate::view::Clip;
 
 /// Turns about a model, pans and zooms, as in a CAD program or a model viewer.
 ///
@@ -93,10 +94,6 @@ pub enum AxisView {
     Bottom,
 }
 
-/// The near plane is at most this share of the way to the centre, so that a screw can be looked at in
-/// a ship.
-const NEAR_PER_DISTANCE: f64 = 0.05;
-
 impl Default for Orbit {
     fn default() -> Self {
         Self::around(DVec3::ZERO, Lens::default().focus)
@@ -172,7 +169,10 @@ impl Orbit {
 
     /// Slides a point to the middle of the picture, at the size that it has, and turns about it.
     pub fn focus_on(&mut self, point: impl Into<DVec3>) {
-        self.request = Some(point.into()).filter(|&point| is_in_reach(point)).map(Request::Point);
+        let point = point.into();
+        if is_in_reach(point) {
+            self.request = Some(Request::Point(point));
+        }
     }
 
     /// Eases round to look squarely at one side, as nearly as the limits allow.
@@ -250,7 +250,7 @@ impl Orbit {
         camera.pose.position = stance.center - camera.subject(frame.viewport());
         match self.clip_to {
             Some(scene) => {
-                let closest = stance.distance * NEAR_PER_DISTANCE;
+                let closest = stance.distance * NEAR_PER_FOCUS;
                 camera.clipped_showing(scene.center(), scene.half_size().length(), closest)
             }
             None => camera,
@@ -273,7 +273,9 @@ impl Orbit {
         if !goal.is_finite() {
             goal = self.navigator.shown.unwrap_or_else(|| Self::default().goal());
         }
-        if self.request.is_some() && frame.viewport().is_empty() {
+        let cannot_be_drawn =
+            || Camera::new(Pose::default(), lens).view(frame.viewport(), Clip::WGPU).is_err();
+        if self.request.is_some() && cannot_be_drawn() {
             // It cannot be fitted yet, and this is no picture to ease from.
             return self.camera_at(&goal, lens, frame);
         }
@@ -334,7 +336,7 @@ fn can_be_fitted(bounds: &DAabb) -> bool {
 /// A perspective lens focused on the centre, with room in front of that and as much again behind.
 #[inline(always)]
 fn reaching(lens: Lens, distance: f64) -> Lens {
-    let near = lens.near.min(distance * NEAR_PER_DISTANCE);
+    let near = lens.near.min(distance * NEAR_PER_FOCUS);
     Lens { near, far: lens.far.map(|far| far.max(2.0 * distance)), focus: distance, ..lens }
 }
 
