@@ -223,7 +223,7 @@ fn on_a_slope_the_view_stays_inside_and_keeps_the_hero() {
         let camera = rig.update(&Frame::new(1.0 / 60.0, SCREEN).with_targets(&hero));
         assert!(is_inside(seen(&camera, SCREEN), &hill.map(DVec2::from)), "at {x}");
         let pixel = camera.view(SCREEN, Clip::WGPU).unwrap().project(hero[0].position).unwrap();
-        assert!(Rect::new([-0.01; 2], [1600.01, 900.01]).contains(pixel), "{pixel} at {x}");
+        assert!(Rect::new([50.0, 28.0], [1550.0, 872.0]).contains(pixel), "{pixel} at {x}");
     }
 }
 

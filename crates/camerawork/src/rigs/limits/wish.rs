@@ -7,6 +7,9 @@ use crate::motion::Ease;
 
 /// A passage ahead draws the view in once the target is this share of half the view from its edge.
 const FORESIGHT: f64 = 0.4;
+/// Where there is room, a target is at most this share of the way from the middle to the edge.
+const COMFORTABLE: f64 = 0.8;
+const ROUNDING: f64 = 1e-8;
 
 /// Where the middle of the view is wanted at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,21 +45,39 @@ impl Wish {
             let beside = self.beside(outline, inside);
             return ((nearest + overrun).lerp(beside, Ease::InOut.at(depth)), true);
         }
-        let showing = nearest.max(inside - half_size).min(inside + half_size);
-        if target != Some(inside) || showing.distance(nearest) <= 2.0 * outline.tolerance() {
+        if target == Some(inside) {
+            self.showing(outline, inside, nearest)
+        } else {
+            (nearest, false)
+        }
+    }
+
+    /// [`Wish::place`] where a slope or an inner corner may have pushed the view off the target.
+    fn showing(self, outline: &Outline, target: DVec2, nearest: DVec2) -> (DVec2, bool) {
+        let half_size = outline.half_size();
+        let off_center = |place: DVec2| ((target - place) / half_size).abs().max_element();
+        let wanted = off_center(self.middle).max(COMFORTABLE);
+        if off_center(nearest) <= wanted {
+            return (nearest, false);
+        }
+        // Going along its own diagonal, the view clears an edge with the target nearest its middle.
+        let best = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+            .map(|signs| (half_size * DVec2::from(signs)).normalize_and_length())
+            .into_iter()
+            .filter_map(|(way, length)| outline.first_inside(target, way, length))
+            .min_by(|a, b| off_center(*a).total_cmp(&off_center(*b)));
+        let allowed = best.map_or(1.0, off_center).max(wanted) + ROUNDING;
+        if off_center(nearest) <= allowed {
             return (nearest, false);
         }
 
-        // A slope or an inner corner has pushed the view off the target. Another place may do.
-        let beside = self.beside(outline, inside);
+        let (beside, reach) = (self.beside(outline, target), half_size * allowed);
+        let start = nearest.max(target - reach).min(target + reach);
         let slid = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].into_iter().filter_map(|way| {
-            outline.first_inside(
-                showing,
-                way,
-                (inside - showing).dot(way) + half_size.dot(way.abs()),
-            )
+            outline.first_inside(start, way, (target - start).dot(way) + reach.dot(way.abs()))
         });
-        let closest = || slid.min_by(|a, b| a.distance(nearest).total_cmp(&b.distance(nearest)));
+        let closest =
+            || slid.chain(best).min_by(|a, b| a.distance(nearest).total_cmp(&b.distance(nearest)));
         let fitting = outline.fits(beside).then_some(beside).or_else(closest);
         (fitting.unwrap_or(beside), fitting.is_none())
     }
