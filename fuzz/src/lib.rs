@@ -34,7 +34,7 @@ pub fn check_load(name: &str, bytes: &[u8], beside: &[(&str, &[u8])]) {
 }
 
 pub fn check_camera(camera: &Camera) {
-    assert!(camera.pose.is_finite(), "{camera:?}");
+    assert!(camera.pose.is_usable(), "{camera:?}");
     let view = camera.view(SCREEN, Clip::WGPU).unwrap();
     assert!(view.clip_from_world().is_finite(), "{camera:?}");
 }

@@ -34,8 +34,9 @@ async fn main() {
         let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
         let way = vec2(axis(KeyCode::Left, KeyCode::Right), axis(KeyCode::Up, KeyCode::Down));
         player += way * 10.0 * get_frame_time();
-        rig.zoom =
-            (rig.zoom * 1.1_f64.powf(mouse_wheel().1.clamp(-1.0, 1.0).into())).clamp(0.3, 5.0);
+        rig.magnification = (rig.magnification
+            * 1.1_f64.powf(mouse_wheel().1.clamp(-1.0, 1.0).into()))
+        .clamp(0.3, 5.0);
 
         let viewport = Viewport::new(screen_width() as u32, screen_height() as u32);
         let targets = [Target::at(player.extend(0.0).as_dvec3().to_array())];

@@ -57,7 +57,7 @@ impl Scene {
             for &entity in &self.cameras {
                 let camera = self.game.get::<CameraRig>(entity).camera().unwrap();
                 let written = self.game.get::<Transform>(entity);
-                let is_sound = camera.pose.is_finite() && !format!("{camera:?}").contains("NaN");
+                let is_sound = camera.pose.is_usable() && !format!("{camera:?}").contains("NaN");
                 assert!(is_sound && written.is_finite(), "{camera:?} and {written:?}");
             }
         }
@@ -213,5 +213,5 @@ fn a_rig_with_no_targets_no_camera_and_no_window_runs() {
     let rig = game.spawn(CameraRig::new((Follow::behind(4.0), Group::default(), LookAt::new())));
     assert_eq!(game.get::<CameraRig>(rig).view().unwrap_err().name, "viewport width");
     game.step(0.02);
-    assert!(game.get::<CameraRig>(rig).camera().unwrap().pose.is_finite());
+    assert!(game.get::<CameraRig>(rig).camera().unwrap().pose.is_usable());
 }

@@ -359,11 +359,8 @@ fn in_rigs_and_frames_the_next_good_frame_can_be_drawn() {
             }
             for camera in &cameras(number) {
                 survives(camera, &|rig| cw_rig_set_start(Some(rig), Some(camera)));
-                survives(camera, &|rig| {
-                    let status = unsafe { cw_rig_take_over(Some(rig), Some(camera), Some(&good)) };
-                    // Time to blend away from it.
-                    update(rig, CwFrame { dt: 3600.0, ..good }).unwrap();
-                    status
+                survives(camera, &|rig| unsafe {
+                    cw_rig_take_over(Some(rig), Some(camera), Some(&good))
                 });
             }
             survives(&"cues", &|rig| cue(Some(rig), number).map(no_fault)[0]);

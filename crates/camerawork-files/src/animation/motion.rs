@@ -108,7 +108,7 @@ impl Motion {
         let pose = Pose { position: world_from_node.translation, ..turned };
         let time = time.filter(|_| !self.curves.is_empty());
         let lens = time.map_or(self.lens, |time| self.lens_at(time));
-        (axes.is_finite() && pose.is_finite()).then_some(Camera { pose, lens })
+        (axes.is_finite() && pose.is_usable()).then_some(Camera { pose, lens })
     }
 
     /// While a curve overshoots to a size or to planes that cannot be drawn, those are as at rest.

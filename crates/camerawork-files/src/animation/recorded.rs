@@ -27,7 +27,7 @@ impl Scene {
         viewport: Viewport,
         world: impl Into<World>,
     ) -> Result<Self, Cause> {
-        let file_from_world = world.into().axes().transpose();
+        let file_from_world = world.into().offset_axes().transpose();
         let (mut times, mut poses, mut lenses) = (Vec::<f32>::new(), Vec::new(), Vec::new());
         let (mut first, mut previous) = (None, 0.0);
         let keys = keys.into_iter();

@@ -58,24 +58,18 @@ impl AnimatedCamera {
         last_key(&self.chain, std::iter::once(&self.motion))
     }
 
-    /// Whether it has played to its end, and stopped.
-    pub fn is_finished(&self) -> bool {
-        !self.looping
-            && if self.speed < 0.0 { self.time <= 0.0 } else { self.time >= self.duration() }
-    }
-
     fn camera(&self, world: &World) -> Option<Camera> {
         let time = Some(self.time);
         let carry = |outer: DAffine3, joint: &Joint| outer * joint.parent.offset * joint.at(time);
         let file_from_node =
             self.chain.iter().fold(DAffine3::IDENTITY, carry) * self.motion.place.offset;
         let Camera { pose, lens } = self.motion.camera(&file_from_node, time)?;
-        let world_from_file = world.axes() * self.file_world.axes().transpose();
+        let world_from_file = world.offset_axes() * self.file_world.offset_axes().transpose();
         let (position, axes) =
             (self.origin + world_from_file * pose.position, world_from_file * pose.axes());
         let turned = Pose::from_axes(DVec3::ZERO, axes.x_axis, axes.y_axis, axes.z_axis);
         let pose = Pose { position, ..turned };
-        pose.is_finite().then_some(Camera { pose, lens })
+        pose.is_usable().then_some(Camera { pose, lens })
     }
 }
 
@@ -100,8 +94,16 @@ impl Rig for AnimatedCamera {
         self.origin += teleport.of_world();
     }
 
+    /// Rewinds, so that a shot plays from the top each time that it is on air.
     fn reset(&mut self) {
+        self.time = if self.speed < 0.0 { self.duration() } else { 0.0 };
         self.handover = Handover::default();
+    }
+
+    fn seconds_left(&self) -> Option<f64> {
+        let end = if self.speed < 0.0 { 0.0 } else { self.duration() };
+        let left = (end - self.time) / self.speed;
+        (!self.looping && left.is_finite()).then_some(left.max(0.0))
     }
 }
 

@@ -21,8 +21,6 @@ pub(crate) use calibration::{Calibration, require_drawable, require_in_reach};
 pub use camera::SceneCamera;
 pub use extras::{CameraExtras, SceneExtras};
 pub(crate) use extras::{ColmapIds, OtherKeys};
-#[doc(hidden)]
-pub use material::TextureWrap as Wrap;
 pub use material::{Alpha, Filter, Image, Material, Sampler, Texture, TextureWrap};
 pub use mesh::{Mesh, Topology};
 pub use observation::{Observation, Reprojection};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use camerawork::glam::{DAffine3, DQuat, DVec3, Vec3, vec2};
 use camerawork_files::{
-    Alpha, Filter, Image, Instance, Material, Mesh, Sampler, Scene, Texture, Wrap,
+    Alpha, Filter, Image, Instance, Material, Mesh, Sampler, Scene, Texture, TextureWrap,
 };
 
 use super::Shape;
@@ -49,7 +49,7 @@ impl Kit {
     /// unlit and unfiltered, and absent where the image's alpha is below a half.
     pub fn sprite(&mut self, image: Image) -> Instance {
         let (magnify, minify) = (Filter::Nearest, Filter::Nearest);
-        let sampler = Sampler { magnify, minify, mipmap: None, wrap: [Wrap::Clamp; 2] };
+        let sampler = Sampler { magnify, minify, mipmap: None, wrap: [TextureWrap::Clamp; 2] };
         let pane = Shape::Pane.mesh();
         let uvs = pane.positions.iter().map(|at| vec2(0.5 + at.x, 0.5 - at.y)).collect();
         let mesh = self.add_mesh(Mesh { uvs, ..pane }, Paint::Glow(0xffffff));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use camerawork_files::{Alpha, Filter, Image, Material, Sampler, Texture, Wrap};
+use camerawork_files::{Alpha, Filter, Image, Material, Sampler, Texture, TextureWrap};
 use wgpu::BindingResource;
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
@@ -117,9 +117,9 @@ fn sampler_descriptor(sampler: Sampler) -> wgpu::SamplerDescriptor<'static> {
         Filter::Linear => wgpu::FilterMode::Linear,
     };
     let [address_mode_u, address_mode_v] = sampler.wrap.map(|wrap| match wrap {
-        Wrap::Repeat => wgpu::AddressMode::Repeat,
-        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
-        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+        TextureWrap::Repeat => wgpu::AddressMode::Repeat,
+        TextureWrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        TextureWrap::Clamp => wgpu::AddressMode::ClampToEdge,
     });
     wgpu::SamplerDescriptor {
         address_mode_u,

@@ -24,9 +24,9 @@ impl Pilot {
     /// Carries on from `camera` without a jump, in the stage's way of handling.
     pub fn taking_over(camera: &Camera, stage: &Stage, frame: Frame, orthographic: bool) -> Self {
         let vehicle = match stage.handling {
-            Handling::Fly => Vehicle::Fly(Fly::default().glide(GLIDE)),
+            Handling::Fly => Vehicle::Fly(Fly::default().inertia(GLIDE)),
             Handling::Orbit => Vehicle::Orbit(Box::default()),
-            Handling::Free => Vehicle::Free(Free::default().glide(GLIDE)),
+            Handling::Free => Vehicle::Free(Free::default().inertia(GLIDE)),
         };
         let mut pilot = Self { lens: camera.lens, vehicle };
         let lens = if orthographic { camera.lens.flattened(1.0) } else { camera.lens };

@@ -150,9 +150,7 @@ impl Lens {
         if !(factor > 0.0 && factor.is_finite()) || factor == 1.0 {
             return self;
         }
-        let narrow = |fov: Fov| {
-            fov.map(|angle| angle_of((span_of(angle) / factor).clamp(2.0 * SMALLEST, WIDEST_SPAN)))
-        };
+        let narrow = |fov: Fov| fov.map(|angle| drawable_angle(span_of(angle) / factor));
         let projection = match self.projection {
             Projection::Perspective(fov) => Projection::Perspective(narrow(fov)),
             Projection::Orthographic(size) => Projection::Orthographic(
@@ -187,7 +185,9 @@ impl Lens {
         }
         let fov = match self.projection {
             Projection::Perspective(fov) | Projection::Flattened { fov, .. } => fov,
-            Projection::Orthographic(size) => size.map(|length| angle_of(length / self.focus)),
+            Projection::Orthographic(size) => {
+                size.map(|length| drawable_angle(length / self.focus))
+            }
         };
         let (projection, near) = if amount == 1.0 {
             (Projection::Orthographic(fov.map(|angle| span_of(angle) * self.focus)), self.near)
@@ -242,6 +242,11 @@ impl Lens {
             Rect::centered(whole.center(), size.or_zero() / 2.0)
         })
     }
+}
+
+/// The angle of a span, or the nearest that can be drawn.
+fn drawable_angle(span: f64) -> f64 {
+    angle_of(span.clamp(2.0 * SMALLEST, WIDEST_SPAN))
 }
 
 /// Close enough for a world in metres, and far enough for a 24-bit depth buffer.

@@ -256,6 +256,13 @@ fn a_bad_frame_gives_no_nan_and_the_next_good_one_works() {
                 rig.teleport(Teleport::World(vector));
                 rig.update(&usual(0.01))
             });
+            attempt("taking over from a lens", &|rig| {
+                let lens = Lens::orthographic(Fov::Vertical(bad), 0.0..9.0);
+                for lens in [lens, Lens::default().with_focus(bad)] {
+                    rig.take_over(&Camera::new(Pose::default(), lens), &usual(0.01));
+                }
+                rig.update(&usual(0.01))
+            });
             attempt("taking over", &|rig| {
                 let pose = Pose { position: vector, ..Pose::default() };
                 rig.take_over(&Camera::new(pose, Lens::default().with_focus(bad)), &usual(0.01));

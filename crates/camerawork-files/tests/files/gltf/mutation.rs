@@ -83,10 +83,10 @@ fn check(mut scene: Scene) {
     for time in [None, Some(0.7)] {
         scene.set_time(time);
         assert!(scene.instances.iter().all(|instance| instance.world_from_mesh.is_finite()));
-        assert!(scene.cameras.iter().all(|listed| listed.camera.pose.is_finite()));
+        assert!(scene.cameras.iter().all(|listed| listed.camera.pose.is_usable()));
     }
     if let Some(mut rig) = scene.camera_rig(0) {
-        assert!(rig.update(&Frame::new(0.7, Viewport::new(4, 3))).pose.is_finite());
+        assert!(rig.update(&Frame::new(0.7, Viewport::new(4, 3))).pose.is_usable());
     }
 }
 

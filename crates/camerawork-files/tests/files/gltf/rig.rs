@@ -38,7 +38,9 @@ fn it_stops_at_its_end_unless_it_loops() {
     assert!(once.is_finished() && !looping.is_finished());
     once.speed = -2.0;
     once.update(&frame(0.25));
-    assert_eq!(once.time, 1.5);
+    assert_eq!((once.time, once.seconds_left()), (1.5, Some(0.75)));
+    once.reset();
+    assert_eq!(once.time, once.duration());
 }
 
 #[test]
@@ -88,9 +90,9 @@ fn a_snapshot_carries_on_the_same() {
 fn bad_numbers_never_reach_the_camera() {
     for bad in [f64::NAN, f64::INFINITY, -1.0, f64::MAX] {
         let mut rig = rig();
-        assert!(rig.update(&frame(bad)).pose.is_finite());
+        assert!(rig.update(&frame(bad)).pose.is_usable());
         (rig.time, rig.speed, rig.origin) = (bad, bad, DVec3::splat(bad));
-        assert!(rig.update(&frame(0.1)).pose.is_finite() && rig.time.is_finite());
+        assert!(rig.update(&frame(0.1)).pose.is_usable() && rig.time.is_finite());
         (rig.speed, rig.origin) = (1.0, DVec3::ZERO);
         assert_near(rig.update(&frame(2.0)).pose.position, [5.0, 3.0, 0.0]);
     }

@@ -46,3 +46,11 @@ fn a_recording_of_version_1_replays_and_loses_nothing() {
         stored.parse::<serde_json::Value>().unwrap()
     );
 }
+
+#[test]
+fn a_recording_whose_world_is_out_of_square_is_refused() {
+    let mut stored: serde_json::Value = include_str!("recording-1.json").parse().unwrap();
+    stored["frames"][0]["world"]["up"][1] = 1.8.into();
+    let error = serde_json::from_value::<Recording>(stored).unwrap_err();
+    assert!(error.to_string().contains("a world's axes"), "{error}");
+}

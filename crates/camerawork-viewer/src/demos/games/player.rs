@@ -22,7 +22,7 @@ pub struct Intent {
 impl Intent {
     /// The level way that it pushes, at most one unit long, for a camera with this yaw.
     pub fn way(self, yaw: f64, world: &World) -> DVec3 {
-        let way = world.axes() * DVec3::new(self.push.x, 0.0, -self.push.y);
+        let way = world.offset_axes() * DVec3::new(self.push.x, 0.0, -self.push.y);
         world.yaw_rotation(yaw) * way.clamp_length_max(1.0)
     }
 }

@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 use camerawork::glam::{DAffine3, DVec2, DVec3, Vec4};
 use camerawork::{Camera, Pose};
 use camerawork_files::{
-    Alpha, Error, Image, Instance, Limits, Mesh, Sampler, Texture, Topology, Wrap,
+    Alpha, Error, Image, Instance, Limits, Mesh, Sampler, Texture, TextureWrap, Topology,
 };
 
 use super::frusta::{with_distortion, without_distortion};
@@ -36,7 +36,7 @@ impl Photograph {
         scenery.edit([], |scene| {
             scene.images.push(Image { width: 1, height: 1, rgba: vec![255; 4] });
             let material = &mut scene.materials[scene.meshes[mesh].material];
-            let sampler = Sampler { wrap: [Wrap::Clamp; 2], ..Sampler::default() };
+            let sampler = Sampler { wrap: [TextureWrap::Clamp; 2], ..Sampler::default() };
             material.base_color_texture = Some(Texture { image, sampler });
             material.alpha = Alpha::Mask(EDGE_ALPHA as f32 - 1e-4);
         });

@@ -386,7 +386,7 @@ impl Rig for Orbit {
         let distance = lens.focus * (length / to_subject);
         let shown =
             Stance { center: sight.at(length), angles, distance, flatness: lens.flatness() };
-        if shown.is_finite() && camera.pose.is_usable() && distance > 0.0 {
+        if camera.pose.is_usable() && shown.can_be_shown() {
             self.reset();
             (self.request, self.orthographic) = (None, shown.flatness > 0.5);
             self.set_goal(&self.limited(shown));

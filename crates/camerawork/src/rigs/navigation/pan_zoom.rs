@@ -189,7 +189,7 @@ impl Rig for PanZoom {
             distance: height(camera) / height(&unit),
             flatness: 1.0,
         };
-        if camera.pose.is_usable() && shown.is_finite() && shown.distance > 0.0 {
+        if camera.pose.is_usable() && shown.can_be_shown() {
             self.reset();
             self.set_goal(&self.limited(shown));
             self.navigator.shown = Some(shown);

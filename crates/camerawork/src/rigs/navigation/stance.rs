@@ -30,6 +30,10 @@ impl Stance {
         (self.center.element_sum() + yaw + pitch + roll + self.distance).is_finite()
     }
 
+    pub fn can_be_shown(&self) -> bool {
+        self.is_finite() && (DISTANCES.0..=DISTANCES.1).contains(&self.distance)
+    }
+
     /// Which way it points, at the origin. It is `Pose::from_angles` with the products worked out.
     #[inline(always)]
     pub fn facing(&self, world: &World) -> Pose {

@@ -54,7 +54,7 @@ impl Figure {
             return stage.scenery.truncate(self.first_instance);
         }
         let world_from_figure = DAffine3::from_rotation_translation(chest.rotation, chest.position)
-            * DAffine3::from_mat3(stage.world().axes() * walker.metre);
+            * DAffine3::from_mat3(stage.world().offset_axes() * walker.metre);
         let stride = (walker.distance_run * CADENCE).sin() * walker.pace.min(1.0);
         let stride = if chest.grounded { stride } else { 0.7 };
         for (index, (color, joint, size, swing)) in PARTS.into_iter().enumerate() {

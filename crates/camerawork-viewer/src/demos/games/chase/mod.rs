@@ -6,8 +6,8 @@ mod walker;
 
 use camerawork::glam::DVec3;
 use camerawork::{
-    AnyRig, Avoid, Button, Camera, Follow, FollowAxes, Fov, Frame, Lens, Look, LookAt, Ray, Rig,
-    ThirdPerson, View,
+    AnyRig, Avoid, Button, Camera, Follow, FollowAxes, Fov, Frame, Lens, LookAt, LookControls, Ray,
+    Rig, ThirdPerson, View,
 };
 
 use super::clock::Clock;
@@ -115,7 +115,7 @@ impl Demo for Walk {
 
     fn film(&mut self, frame: &Frame, _: &Stage) -> Vec<Shot> {
         self.guides.update(frame);
-        let takes_hold = !self.is_steered && Look::default().turn(frame).length() > 0.0;
+        let takes_hold = !self.is_steered && LookControls::default().turn(frame).length() > 0.0;
         if takes_hold || frame.input().was_pressed(Button::KeyC) {
             self.change_rig();
             self.rig.take_over(&self.camera, frame);

@@ -65,8 +65,8 @@ impl Demo for Lander {
         let asked = frame.input().wheel / 3.0 + ZOOM.value(frame.input()) * 2.0 * frame.dt();
         self.doublings = (self.doublings + asked).clamp(ZOOMS.0, ZOOMS.1);
         if let AnyRig::Follow2d(follow) = &mut self.rig {
-            follow.zoom = self.zoom.approach(self.doublings, frame.dt()).exp2();
-            follow.offset = DVec2::NEG_Y * SHIP_ABOVE_CENTER / follow.zoom;
+            follow.magnification = self.zoom.approach(self.doublings, frame.dt()).exp2();
+            follow.offset = DVec2::NEG_Y * SHIP_ABOVE_CENTER / follow.magnification;
         }
         vec![(self.rig.update(frame), frame.viewport())]
     }
