@@ -51,7 +51,7 @@ impl<R: Rig> Rig for Director<R> {
     /// Blends from `camera` to the shot that is wanted, even where the rule is to cut. A sequence
     /// starts again.
     fn take_over(&mut self, camera: &Camera, frame: &Frame) {
-        if camera.pose.is_usable() {
+        if camera.pose.is_usable() && camera.lens.is_usable() {
             self.mix.cut_to(Source::Coasting, *camera);
             self.stop_unused();
             self.targets.0.clear();

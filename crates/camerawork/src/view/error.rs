@@ -1,7 +1,7 @@
 use std::f64::consts::PI;
 use std::fmt;
 
-use crate::camera::{Camera, Projection, Viewport};
+use crate::camera::{Camera, Lens, Pose, Projection, Viewport};
 use crate::geometry::{FURTHEST, SMALLEST};
 
 /// Why a camera cannot be drawn: which value is wrong, and what would do.
@@ -53,6 +53,14 @@ fn in_range(name: &'static str, value: f64) -> Result<(), ViewError> {
 #[inline]
 fn positive(name: &'static str, value: f64) -> Result<(), ViewError> {
     require(name, value, (SMALLEST..=FURTHEST).contains(&value), POSITIVE)
+}
+
+impl Lens {
+    /// Whether it can be drawn, and has a subject that a blend can go by.
+    pub(crate) fn is_usable(&self) -> bool {
+        self.focus.abs() <= FURTHEST
+            && check(&Camera::new(Pose::default(), *self), Viewport::new(1, 1)).is_ok()
+    }
 }
 
 /// Names the first value that cannot be drawn.

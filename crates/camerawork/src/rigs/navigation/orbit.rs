@@ -10,7 +10,6 @@ use crate::geometry::{DAabb, Ray, is_in_reach};
 use crate::input::Button;
 use crate::motion::short_way;
 use crate::rigs::{Frame, LookControls, Rig, Teleport, Walls};
-use crate::view::Clip;
 
 /// Turns about a model, pans and zooms, as in a CAD program or a model viewer.
 ///
@@ -273,9 +272,7 @@ impl Orbit {
         if !goal.is_finite() {
             goal = self.navigator.shown.unwrap_or_else(|| Self::default().goal());
         }
-        let cannot_be_drawn =
-            || Camera::new(Pose::default(), lens).view(frame.viewport(), Clip::WGPU).is_err();
-        if self.request.is_some() && cannot_be_drawn() {
+        if self.request.is_some() && (frame.viewport().is_empty() || !lens.is_usable()) {
             // It cannot be fitted yet, and this is no picture to ease from.
             return self.camera_at(&goal, lens, frame);
         }
