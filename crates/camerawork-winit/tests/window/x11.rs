@@ -120,7 +120,8 @@ pub fn run() {
         }
         Err(_) => {
             let status = Command::new("xvfb-run")
-                .arg("--auto-servernum")
+                // Without `-noreset`, the server refuses clients for a moment after the first has gone.
+                .args(["--auto-servernum", "--server-args=-screen 0 1280x1024x24 -noreset"])
                 .arg(std::env::current_exe().unwrap())
                 .envs([(ROLE, "player"), ("WINIT_X11_SCALE_FACTOR", "2")])
                 .status();
