@@ -81,9 +81,9 @@ fn a_layer_scrolls_at_its_own_speed_and_shows_no_seam() {
     let at = |x: f64| Camera::new_2d([x, 8.0, 0.0], Fov::Horizontal(160.0), world);
     let pixel = |camera: Camera, point| camera.view(SCREEN, Clip::VULKAN).unwrap().project(point);
     near(pixel(layer.apply(at(40.0), &frame), DVec3::ZERO).unwrap(), [700.0, 450.0], 1e-9);
-    near(pixel(at(40.0), layer.offset(&at(40.0), &world)).unwrap(), [700.0, 450.0], 1e-9);
+    near(pixel(at(40.0), layer.offset(&at(40.0), world)).unwrap(), [700.0, 450.0], 1e-9);
     let [before, after] = [999.0, -1.0].map(|x| layer.apply(at(x), &frame).pose.position);
-    near(layer.wrap(&world).distance(before, after), 0.0, 1e-9);
+    near(layer.wrap(world).distance(before, after), 0.0, 1e-9);
 }
 
 proptest! {

@@ -143,8 +143,8 @@ impl Art {
         let (world, time, scenery) = (stage.world(), stage.time, &mut stage.scenery);
         scenery.truncate(0);
         for (&(layer, mesh), depth) in self.layers.iter().zip([-80.0, -60.0, -40.0, -20.0]) {
-            let at = place(layer.offset(view.camera(), &world).truncate(), depth);
-            draw(scenery, view, &layer.wrap(&world), mesh, at);
+            let at = place(layer.offset(view.camera(), world).truncate(), depth);
+            draw(scenery, view, &layer.wrap(world), mesh, at);
         }
         let mut draw = |mesh: usize, at: DAffine3| draw(scenery, view, &PLANET, mesh, at);
         let scale = |x: f64, y: f64| DAffine3::from_scale(DVec3::new(x, y, 1.0));
