@@ -83,8 +83,8 @@ impl Form for Lister {
     }
 }
 
-#[test]
-fn the_manual_lists_every_default() {
+/// Every type, with its settings and their defaults.
+fn reference() -> String {
     let mut lister = Lister::default();
     AnyRig::from(camerawork::Follow::default()).fill(&mut lister);
     let mut reference = String::new();
@@ -103,7 +103,26 @@ fn the_manual_lists_every_default() {
         }
         reference.extend([lines.join("\n").trim_end_matches([';', ' ']), "\n"]);
     }
+    reference
+}
+
+#[test]
+fn the_manual_lists_every_default() {
+    let reference = reference();
     assert!(MANUAL.replace('\r', "").contains(&reference), "the manual should have:\n{reference}");
+}
+
+/// Types, settings and options can be added, but none that a stored file uses can change.
+#[test]
+fn every_name_and_default_of_version_1_still_holds() {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split([' ', ';', ',', '\r', '\n']).filter(|word| !word.is_empty())
+    }
+    let reference = reference();
+    let mut present = words(&reference);
+    for line in include_str!("stored/settings-1.txt").lines().skip(1) {
+        assert!(words(line).all(|word| present.any(|it| it == word)), "this has changed: {line}");
+    }
 }
 
 #[test]
