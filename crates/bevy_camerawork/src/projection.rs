@@ -55,9 +55,7 @@ impl LensLink {
             }
             None => &*current,
         };
-        let can_be_drawn = |lens: &Lens| {
-            Camera::new(Pose::default(), *lens).view(Viewport::new(1, 1), CLIP).is_ok()
-        };
+        let can_be_drawn = |lens: &Lens| Camera::new(Pose::default(), *lens).check().is_ok();
         *start = lens_of(given, viewport).filter(can_be_drawn).unwrap_or(*start);
     }
 

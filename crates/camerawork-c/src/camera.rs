@@ -1,7 +1,7 @@
 //! Poses, lenses and cameras as plain structs.
 
 use camerawork::{
-    Camera, Clip, DAabb, Distortion, Fov, Handedness, Lens, Pose, Projection, Viewport, World,
+    Camera, DAabb, Distortion, Fov, Handedness, Lens, Pose, Projection, Viewport, World,
 };
 
 use crate::geometry::handedness;
@@ -279,7 +279,7 @@ pub(crate) fn drawable(camera: Camera) -> Outcome<Camera> {
     if !(-1e18..=1e18).contains(&focus) {
         return Err(bad_value(format_args!("focus ({focus:?}) must be between -1e18 and 1e18")));
     }
-    camera.view(Viewport::new(1, 1), Clip::OPENGL).map(|_| camera).map_err(bad_value)
+    camera.check().map(|()| camera).map_err(bad_value)
 }
 
 impl CwViewport {

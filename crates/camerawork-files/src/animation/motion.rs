@@ -1,7 +1,7 @@
 //! A camera as glTF has it: a place in the hierarchy, and a lens of up to four numbers.
 
 use camerawork::glam::{DAffine3, DVec3};
-use camerawork::{Camera, Clip, Fov, Lens, Pose, Projection, ViewError, Viewport};
+use camerawork::{Camera, Fov, Lens, Pose, Projection, ViewError, Viewport};
 use serde::{Deserialize, Serialize};
 
 use super::{Anchor, Curve};
@@ -82,10 +82,9 @@ impl LensNumbers {
     }
 }
 
-/// Distortion is left out: it is slow to make a view of, and none of these numbers changes it.
+/// Distortion is left out: none of these numbers changes it.
 fn check(lens: Lens) -> Result<(), ViewError> {
-    let camera = Camera::new(Pose::default(), Lens { distortion: None, ..lens });
-    camera.view(Viewport::new(1, 1), Clip::OPENGL).map(drop)
+    Camera::new(Pose::default(), Lens { distortion: None, ..lens }).check()
 }
 
 /// What moves one camera.

@@ -21,7 +21,7 @@ impl Scene {
         let placed = self.instances.iter().filter_map(|instance| {
             let mesh = self.meshes.get(instance.mesh).filter(|mesh| !mesh.positions.is_empty())?;
             let loose = DAabb::from(mesh.bounds).transformed(&instance.world_from_mesh);
-            (loose.min.is_finite() && loose.max.is_finite()).then_some((instance, mesh, loose))
+            loose.is_finite().then_some((instance, mesh, loose))
         });
         let reach = |around: &DAabb| [(-around.min).to_array(), around.max.to_array()];
 

@@ -1,5 +1,5 @@
 use camerawork::glam::{DVec3, UVec2};
-use camerawork::{Camera, Clip, Distortion, Intrinsics, Lens, PixelCenter, Pose, Viewport};
+use camerawork::{Camera, Distortion, Intrinsics, Lens, PixelCenter, Pose, Viewport};
 
 use super::{CameraExtras, SceneCamera};
 use crate::Cause;
@@ -70,8 +70,7 @@ impl Calibration {
 
 /// Fails, naming the value, for a camera that no view can be made of.
 pub(crate) fn require_drawable(camera: &Camera) -> Result<(), Cause> {
-    let view = camera.view(Viewport::new(1, 1), Clip::OPENGL);
-    view.map(drop).map_err(|error| invalid!("{error}"))
+    camera.check().map_err(|error| invalid!("{error}"))
 }
 
 /// Fails for a place that no camera can be. A pose would stay at the origin, and not say so.

@@ -55,11 +55,21 @@ fn positive(name: &'static str, value: f64) -> Result<(), ViewError> {
     require(name, value, (SMALLEST..=FURTHEST).contains(&value), POSITIVE)
 }
 
+impl Camera {
+    /// Whether it can be drawn in any viewport that has pixels, without the cost of making a view.
+    ///
+    /// # Errors
+    ///
+    /// Names the value that cannot be drawn, as [`Camera::view`] does.
+    pub fn check(&self) -> Result<(), ViewError> {
+        check(self, Viewport::new(1, 1))
+    }
+}
+
 impl Lens {
     /// Whether it can be drawn, and has a subject that a blend can go by.
     pub(crate) fn is_usable(&self) -> bool {
-        self.focus.abs() <= FURTHEST
-            && check(&Camera::new(Pose::default(), *self), Viewport::new(1, 1)).is_ok()
+        self.focus.abs() <= FURTHEST && Camera::new(Pose::default(), *self).check().is_ok()
     }
 }
 

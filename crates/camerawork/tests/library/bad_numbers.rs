@@ -194,7 +194,11 @@ fn changes_to_a_camera_that_can_be_drawn() {
 /// These store what they work out, so a bad lens is named by `view`, and a good one can be used.
 #[test]
 fn a_camera_made_of_bad_numbers_is_refused_or_can_be_drawn() {
-    let used = |camera: Camera| camera.view(SCREEN, Clip::WGPU).ok().map(|view| view.uniform());
+    let used = |camera: Camera| {
+        let view = camera.view(SCREEN, Clip::WGPU);
+        assert_eq!(camera.check().map_err(|it| it.name), view.map(drop).map_err(|it| it.name));
+        view.ok().map(|view| view.uniform())
+    };
     let through = |lens| used(Camera::new(Pose::default(), lens));
     let intrinsics = |fx, cx| Intrinsics {
         fx,
